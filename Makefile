@@ -1,0 +1,43 @@
+PYTHON ?= python3
+DATA ?= ../shared/data
+BIN = .venv/bin
+BENCHMARKS = prepositions families levels mining
+
+.PHONY: run test lint test-servers wheel bench
+
+# make run ARGS="--lan --port 8080"
+run: .venv/.installed
+	@exec $(BIN)/clozewise start $(ARGS)
+
+test: lint
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The tests that touch a database or a worker, on TEST_DATABASE_URL and TEST_BROKER_URL.
+test-servers: .venv/.installed-dev
+	@test -n "$$TEST_DATABASE_URL" -a -n "$$TEST_BROKER_URL" \
+		|| { echo "Set TEST_DATABASE_URL and TEST_BROKER_URL." >&2; exit 1; }
+	$(BIN)/pytest -m "django_db or installation" $(ARGS)
+
+wheel: .venv/.installed-dev
+	rm -rf dist
+	$(BIN)/python -m build --wheel
+
+bench: .venv/.installed-dev
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name $(DATA) || exit; done
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --editable .
+	touch $@
+
+.venv/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --editable '.[dev]'
+	touch $@ .venv/.installed

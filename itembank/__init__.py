@@ -1,0 +1,1 @@
+"""Banks of items, their versions, and the usages that they practise."""

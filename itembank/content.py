@@ -1,0 +1,92 @@
+"""What an item says, as plain values. Generators make these, and versions store them."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+from typing import Any
+
+GAP = "___"
+DISTRACTORS, FEWEST_DISTRACTORS = 3, 2  # two safe ones beat three with a doubt
+
+
+class Kind(StrEnum):
+    PREPOSITION = "preposition"
+    VOCABULARY = "vocabulary"
+    READING = "reading"
+
+
+class Level(IntEnum):
+    A1 = 1
+    A2 = 2
+    B1 = 3
+    B2 = 4
+    C1 = 5
+    C2 = 6
+
+
+class Role(StrEnum):
+    ACCEPTED = "accepted"
+    DISTRACTOR = "distractor"
+    SPARE = "spare"  # approved as wrong, and shown only in place of a distractor
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    role: Role
+    methods: tuple[str, ...] = ()
+    evidence: Mapping[str, Any] = field(default_factory=dict)
+    blank: int = 0
+    id: int = 0  # given on storing; the same text keeps it in every version of the item
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def is_accepted(self) -> bool:
+        return self.role == Role.ACCEPTED
+
+
+@dataclass(frozen=True)
+class Words:
+    """The lemmas that name a usage, (kick, into, goal), or a pattern, (depend, on, "")."""
+
+    head: str
+    key: str
+    object: str
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.head, self.key, self.object)))
+
+
+@dataclass(frozen=True)
+class Practises:
+    usage: Words
+    pattern: Words
+
+
+@dataclass(frozen=True)
+class Content:
+    stem: str
+    options: tuple[Option, ...]
+    practises: Practises | None = None
+    level: Level | None = None
+
+    def texts(self, role: Role) -> list[str]:
+        return [option.text for option in self.options if option.role == role]
+
+    @property
+    def key(self) -> str:
+        return self.texts(Role.ACCEPTED)[0]
+
+    @property
+    def sentence(self) -> str:
+        return self.stem.replace(GAP, self.key, 1)
+
+
+def fingerprint(sentence: str) -> str:
+    """The same for every copy of a sentence, whatever its case, spacing and punctuation."""
+    letters = re.sub(r"[\W_]+", "", sentence.casefold())
+    return hashlib.blake2b(letters.encode(), digest_size=8).hexdigest()

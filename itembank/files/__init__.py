@@ -1,0 +1,1 @@
+"""The one way in which bytes become text, and spreadsheets become rows."""

@@ -1,0 +1,29 @@
+import re
+
+from charset_normalizer import from_bytes
+
+from jobs.errors import ReadableError
+
+# English is saved in one of these. With more candidates, short files are misread.
+_USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
+_CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
+
+
+class NotTextError(ReadableError):
+    pass
+
+
+def encoding_of(data: bytes, named: str = "") -> str:
+    candidates = [named] if named else _USUAL_ENCODINGS
+    match = from_bytes(data, cp_isolation=candidates, threshold=1.0).best()
+    if match is None or _CONTROL_CHARACTER.search(str(match)):
+        raise NotTextError(
+            f"The file is not text in the encoding {named}."
+            if named
+            else "The file holds binary data, or text in an unusual encoding. Save it as UTF-8."
+        )
+    return match.encoding
+
+
+def decode(data: bytes, named: str = "") -> str:
+    return data.decode(encoding_of(data, named)).removeprefix("\ufeff")

@@ -1,0 +1,200 @@
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from itembank.content import GAP, Content, Kind, Level, Option, Practises, Role, Words
+from jobs.models import Job
+
+KIND_CHOICES = [(kind.value, kind.value) for kind in Kind]
+LEVEL_CHOICES = [(level.value, level.name) for level in Level]
+
+
+class Bank(models.Model):
+    name = models.CharField(max_length=100)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="banks"
+    )
+    is_shared = models.BooleanField(default=False)
+    starter_id = models.SlugField(null=True, unique=True, help_text="Set on the banks that ship.")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Passage(models.Model):
+    """A teacher's text, and the job that drafts its items."""
+
+    bank = models.ForeignKey(Bank, models.CASCADE, related_name="passages")
+    title = models.CharField(max_length=200)
+    text = models.TextField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    job = models.OneToOneField(Job, models.SET_NULL, null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Lemmas(models.Model):
+    """A vocabulary word has only a key, and its part of speech in place of a head."""
+
+    kind = models.CharField(max_length=20, choices=KIND_CHOICES)
+    head = models.TextField(blank=True)
+    key = models.TextField()
+    object = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(fields=["key", "head", "object", "kind"], name="one_%(class)s")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.words)
+
+    @property
+    def words(self) -> Words:
+        return Words(self.head, self.key, self.object)
+
+
+class Pattern(Lemmas):
+    """The pair that governs a choice: "depend on", "at night"."""
+
+
+class Usage(Lemmas):
+    """One use of a pattern: "depend on weather". Items that share either are similar."""
+
+    pattern = models.ForeignKey(Pattern, models.PROTECT, related_name="usages")
+
+
+class Item(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        APPROVED = "approved"
+        PAUSED = "paused"
+        REJECTED = "rejected"
+        RETIRED = "retired"
+
+    bank = models.ForeignKey(Bank, models.PROTECT, related_name="items")
+    kind = models.CharField(max_length=20, choices=KIND_CHOICES)
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    current = models.OneToOneField(
+        "ItemVersion",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Empty only while the item is being created.",
+    )
+    passage = models.ForeignKey(Passage, models.SET_NULL, null=True, related_name="items")
+    quality = models.FloatField(default=0, help_text="The generator's score; review goes by it.")
+    topic = models.CharField(max_length=30, blank=True)
+    family = models.ManyToManyField(
+        "self", symmetrical=False, related_name="leads", help_text="Similar items found for it."
+    )
+    is_reserve = models.BooleanField(
+        default=False, help_text="Found for another item's family, and kept for follow-ups."
+    )
+    credit = models.CharField(max_length=200, blank=True, help_text="Whose sentence it is.")
+    starter_id = models.CharField(max_length=100, null=True, unique=True)
+    forked_from = models.ForeignKey("self", models.PROTECT, null=True, related_name="forks")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["bank", "status"], name="item_by_status")]
+        constraints = [models.UniqueConstraint(fields=["bank", "forked_from"], name="one_fork")]
+
+    def __str__(self) -> str:
+        return f"Item {self.pk}"
+
+    @property
+    def version(self) -> "ItemVersion":
+        assert self.current is not None
+        return self.current
+
+    @property
+    def relatives(self) -> list["Item"]:
+        """Those of its family that are still wanted."""
+        gone = (self.Status.REJECTED, self.Status.RETIRED)
+        return [member for member in self.family.all() if member.status not in gone]
+
+
+class ItemVersion(models.Model):
+    """Never changed once stored, so that every answer keeps the item that it was given to."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    stem = models.TextField()
+    stored_options = models.JSONField(help_text="A list of the fields of `content.Option`.")
+    usage = models.ForeignKey(Usage, models.PROTECT, null=True, related_name="versions")
+    level = models.PositiveSmallIntegerField(choices=LEVEL_CHOICES, null=True)
+    fingerprint = models.CharField(max_length=16, db_index=True)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, help_text="Empty if generated."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "number"], name="one_version")]
+
+    def __str__(self) -> str:
+        return self.stem
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        return tuple(
+            Option(**stored | {"role": Role(stored["role"]), "methods": tuple(stored["methods"])})
+            for stored in self.stored_options
+        )
+
+    @property
+    def accepted(self) -> list[Option]:
+        return [option for option in self.options if option.is_accepted]
+
+    @property
+    def around_gap(self) -> tuple[str, str]:
+        before, _, after = self.stem.partition(GAP)
+        return before, after
+
+    @property
+    def content(self) -> Content:
+        usage = self.usage
+        return Content(
+            self.stem,
+            self.options,
+            Practises(usage.words, usage.pattern.words) if usage else None,
+            Level(self.level) if self.level else None,
+        )
+
+
+class Explanation(models.Model):
+    """Why the key is right. It is about one item, one usage or one pattern."""
+
+    bank = models.ForeignKey(Bank, models.CASCADE, related_name="explanations")
+    item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="explanations")
+    usage = models.ForeignKey(Usage, models.CASCADE, null=True)
+    pattern = models.ForeignKey(Pattern, models.CASCADE, null=True)
+    wrong_answer = models.TextField(blank=True, help_text="Empty if it suits any wrong answer.")
+    text = models.TextField()
+    example = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(item__isnull=False, usage=None, pattern=None)
+                | Q(item=None, usage__isnull=False, pattern=None)
+                | Q(item=None, usage=None, pattern__isnull=False),
+                name="explains_one_thing",
+            ),
+            *(
+                models.UniqueConstraint(
+                    fields=["bank", subject, "wrong_answer"], name=f"one_{subject}_explanation"
+                )
+                for subject in ("item", "usage", "pattern")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.text

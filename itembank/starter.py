@@ -1,0 +1,55 @@
+"""Bring the stored starter bank into line with the one that ships."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from itembank.content import Content, Kind
+from itembank.models import Bank, Explanation, Item, Pattern
+from itembank.starter_files import StarterPattern
+from itembank.storing import add_version, create_items
+
+
+def starter_bank() -> Bank:
+    defaults = {"name": "Starter bank", "is_shared": True}
+    return Bank.objects.get_or_create(starter_id="starter", defaults=defaults)[0]
+
+
+@transaction.atomic
+def load_starter(patterns: Sequence[StarterPattern]) -> None:
+    """Add new items, give mended ones a new version, and retire those that were dropped."""
+    bank = starter_bank()
+    stored = {
+        item.starter_id: item for item in bank.items.select_related("current__usage__pattern")
+    }
+    shipped = [item for pattern in patterns for item in pattern.items]
+    create_items(
+        [
+            (
+                Item(bank=bank, kind=Kind.PREPOSITION, starter_id=new.id, topic=new.topic),
+                new.content,
+            )
+            for new in shipped
+            if new.id not in stored
+        ]
+    )
+    for new in shipped:
+        if (old := stored.get(new.id)) and _gist(old.version.content) != _gist(new.content):
+            add_version(old, new.content)
+    ids = [item.id for item in shipped]
+    bank.items.filter(starter_id__in=ids).update(status=Item.Status.APPROVED)
+    bank.items.exclude(starter_id__in=ids).update(status=Item.Status.RETIRED)
+    _load_explanations(bank, patterns)
+
+
+def _gist(content: Content) -> object:
+    return content.stem, content.level, [(option.text, option.role) for option in content.options]
+
+
+def _load_explanations(bank: Bank, patterns: Sequence[StarterPattern]) -> None:
+    stored = {pattern.words: pattern for pattern in Pattern.objects.filter(kind=Kind.PREPOSITION)}
+    bank.explanations.all().delete()
+    Explanation.objects.bulk_create(
+        Explanation(bank=bank, pattern=stored[new.words], text=new.explanation, example=new.example)
+        for new in patterns
+    )

@@ -1,0 +1,87 @@
+"""Store items and their versions. Every writer, from a job to the starter bank, comes here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from django.db import transaction
+
+from itembank.content import Content, Option, Practises, Words, fingerprint
+from itembank.models import Item, ItemVersion, Pattern, Usage
+
+_BATCH = 500
+
+
+@transaction.atomic
+def create_items(new: Sequence[tuple[Item, Content]], author_id: int | None = None) -> list[Item]:
+    """Save unsaved items, each with its first version."""
+    items = Item.objects.bulk_create([item for item, _ in new], batch_size=_BATCH)
+    usages = find_usages((item.kind, content.practises) for item, content in new)
+    versions = ItemVersion.objects.bulk_create(
+        [_version(item, content, usages, [], author_id) for item, content in new],
+        batch_size=_BATCH,
+    )
+    for item, version in zip(items, versions, strict=True):
+        item.current = version
+    Item.objects.bulk_update(items, ["current"], batch_size=_BATCH)
+    return items
+
+
+@transaction.atomic
+def add_version(item: Item, content: Content, author_id: int | None = None) -> None:
+    usages = find_usages([(item.kind, content.practises)])
+    item.current = _version(item, content, usages, list(item.versions.all()), author_id)
+    item.current.save()
+    item.save(update_fields=["current"])
+
+
+def find_usages(wanted: Iterable[tuple[str, Practises | None]]) -> dict[tuple[str, Words], Usage]:
+    """The usages by kind and words, created where they are new."""
+    pattern_of = {(kind, each.usage): each.pattern for kind, each in wanted if each}
+    patterns = _get_or_create(
+        Pattern, {(kind, words): {} for (kind, _), words in pattern_of.items()}
+    )
+    return _get_or_create(
+        Usage,
+        {name: {"pattern": patterns[name[0], words]} for name, words in pattern_of.items()},
+    )
+
+
+def _get_or_create(
+    model: Any, defaults: dict[tuple[str, Words], dict[str, Any]]
+) -> dict[tuple[str, Words], Any]:
+    rows = [model(kind=kind, **asdict(words), **extra) for (kind, words), extra in defaults.items()]
+    model.objects.bulk_create(rows, ignore_conflicts=True, batch_size=_BATCH)
+    stored = model.objects.filter(
+        key__in={row.key for row in rows},
+        head__in={row.head for row in rows},
+        object__in={row.object for row in rows},
+    )
+    return {(row.kind, row.words): row for row in stored}
+
+
+def _version(
+    item: Item,
+    content: Content,
+    usages: dict[tuple[str, Words], Usage],
+    earlier: list[ItemVersion],
+    author_id: int | None,
+) -> ItemVersion:
+    return ItemVersion(
+        item=item,
+        number=len(earlier) + 1,
+        stem=content.stem,
+        stored_options=[asdict(option) for option in _with_ids(content.options, earlier)],
+        usage=usages[item.kind, content.practises.usage] if content.practises else None,
+        level=content.level,
+        fingerprint=fingerprint(content.sentence),
+        author_id=author_id,
+    )
+
+
+def _with_ids(options: Iterable[Option], earlier: list[ItemVersion]) -> list[Option]:
+    ids = {(old.blank, old.text): old.id for version in earlier for old in version.options}
+    return [
+        replace(option, id=ids.setdefault((option.blank, option.text), len(ids) + 1))
+        for option in options
+    ]
