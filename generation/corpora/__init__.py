@@ -1,0 +1,1 @@
+"""Counts mined from large bodies of text."""

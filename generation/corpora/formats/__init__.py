@@ -1,0 +1,1 @@
+"""Readers of corpus files. `kinds.read_corpus` picks among them."""

@@ -1,0 +1,56 @@
+"""Well-formed English: plain text, and CoNLL-U."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import conllu
+from conllu.exceptions import ParseException
+
+from generation.corpora.formats.files import UNDECODABLE, blocks
+from generation.corpora.records import Malformed, Parsed, Record, Text
+from generation.documents.lines import Line, tidy
+from generation.documents.paragraphs import find_paragraphs
+from generation.language.sentence import Sentence
+from generation.language.universal import from_universal
+
+_TATOEBA_PREFIX = re.compile(r"^\d+\teng\t")
+_LINES_AT_ONCE = 5_000
+
+
+def read_text(lines: Iterable[str]) -> Iterator[Record]:
+    """A sentence or a paragraph to a line, or hard-wrapped. Tatoeba's export is read too."""
+    numbered = enumerate(lines, 1)
+    while batch := list(islice(numbered, _LINES_AT_ONCE)):
+        yield from (
+            Malformed(number, "it is not in the encoding of the rest of the file")
+            for number, line in batch
+            if UNDECODABLE in line
+        )
+        readable = [
+            Line(number, "" if UNDECODABLE in line else tidy(_TATOEBA_PREFIX.sub("", line)))
+            for number, line in batch
+        ]
+        yield from (Text(paragraph.text) for paragraph in find_paragraphs(readable))
+
+
+def read_conllu(lines: Iterable[str]) -> Iterator[Record]:
+    for number, block in blocks(lines):
+        if all(line.startswith("#") for line in block):
+            continue
+        try:
+            parse_conllu("\n".join(block))
+        except ValueError as error:
+            yield Malformed(number, str(error))
+        else:
+            yield Parsed("\n".join(block))
+
+
+def parse_conllu(block: str) -> Sentence:
+    try:
+        tree = conllu.parse_token_and_metadata(block)
+    except ParseException as error:
+        raise ValueError("it is not CoNLL-U's ten columns") from error
+    words = [word for word in tree if isinstance(word["id"], int)]  # not "don't" beside "do n't"
+    text = tree.metadata.get("text") or " ".join(word["form"] for word in words)
+    return from_universal(words, text)

@@ -1,0 +1,1 @@
+"""From a teacher's file or pasted text to paragraphs that are ready to parse."""

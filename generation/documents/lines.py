@@ -1,0 +1,32 @@
+"""A document is a list of numbered lines. An empty line ends a block."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+BULLET = "• "
+
+_LINE_END = re.compile(r"\r\n|[\r\n]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+
+
+class Line(NamedTuple):
+    number: int  # where it stands in the source, from 1
+    text: str
+
+
+def split_lines(text: str, first_number: int = 1) -> list[Line]:
+    return [
+        Line(number, tidy(line)) for number, line in enumerate(_LINE_END.split(text), first_number)
+    ]
+
+
+def join_lines(lines: list[Line]) -> str:
+    return "\n".join(line.text for line in lines).rstrip()
+
+
+def tidy(text: str) -> str:
+    """Undo what editors add to the same words: odd spaces, ligatures, decomposed accents."""
+    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())

@@ -1,0 +1,1 @@
+"""What every kind of item needs to know about English, and the models that know it."""

@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+
+MEGABYTE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Limits:
+    text_bytes: int = 2 * MEGABYTE
+    file_bytes: int = 20 * MEGABYTE
+    unpacked_bytes: int = 100 * MEGABYTE
+    sentence_words: int = 120
+
+
+def megabytes(size: int) -> str:
+    return f"{size / MEGABYTE:g} MB"

@@ -1,0 +1,35 @@
+from django.db import models
+from django.utils import timezone
+
+from generation.corpora.formats.kinds import CorpusKind
+from itembank.models import Bank
+from jobs.models import Job
+
+
+class Corpus(models.Model):
+    """An import. What it found is in a file of its own, named by `digest`."""
+
+    name = models.CharField(max_length=200)
+    kind = models.CharField(max_length=10, choices=[(k.value, k.value) for k in CorpusKind])
+    language = models.CharField(max_length=8, blank=True, help_text="The writers' first language.")
+    credit = models.CharField(max_length=200, help_text="Shown beside its sentences.")
+    digest = models.CharField(max_length=32, null=True, unique=True)
+    records = models.PositiveBigIntegerField(default=0)
+    skipped = models.PositiveBigIntegerField(default=0)
+    faults = models.JSONField(default=list, help_text="Where the first few were skipped, and why.")
+    job = models.OneToOneField(Job, models.PROTECT, null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class WordList(models.Model):
+    """A teacher's own graded vocabulary, used to grade the sentences drafted into a bank."""
+
+    bank = models.OneToOneField(Bank, models.CASCADE, related_name="word_list")
+    name = models.CharField(max_length=200)
+    levels = models.JSONField(help_text="From 1 (A1) to 6 (C2), by lower-case word.")
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""Preposition items, after Lee, Sturgeon and Luo (2016)."""

@@ -1,0 +1,97 @@
+"""Choose a gap's wrong options: the most tempting of those that the veto lets through."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from generation import veto
+from generation.corpora.counts import Counts
+from generation.drafts import Candidate
+from generation.language.masked_lm import MaskedLM
+from generation.prepositions.gaps import Gap
+from generation.prepositions.phrases import PREPOSITIONS
+from generation.prepositions.temptation import Lure, Temptation
+
+POOL = 9
+MOST_RISK = 0.05  # of one option being right too
+
+_WORDS = sorted(PREPOSITIONS)
+
+# One word in two forms: wherever one is right, somebody will accept the other.
+_VARIANTS = [
+    {"on", "upon", "onto"},
+    {"until", "till"},
+    {"to", "toward", "towards"},
+    {"in", "inside"},
+    {"inside", "within"},
+    {"under", "below", "beneath"},
+    {"through", "throughout"},
+]
+
+
+@dataclass(frozen=True)
+class OptionChooser:
+    temptation: Temptation
+    model: MaskedLM
+    calibration: veto.Calibration
+
+    def pools(self, gaps: Sequence[Gap]) -> list[list[Candidate]]:
+        """Each gap's candidates, the most tempting first."""
+        proposed = list(propose(gaps, self.temptation, self.model, POOL))
+        cases = [case for pool in proposed for _, case in pool.values()]
+        risks = iter(veto.risks(cases, self.model, self.calibration))
+        return [
+            [_candidate(gap, word, lure, next(risks)) for word, (lure, _) in pool.items()]
+            for gap, pool in zip(gaps, proposed, strict=True)
+        ]
+
+
+def propose(
+    gaps: Sequence[Gap], temptation: Temptation, model: MaskedLM, size: int
+) -> Iterator[dict[str, tuple[Lure, veto.Case]]]:
+    scores = model.log_probabilities([gap.slot for gap in gaps], _WORDS)
+    for gap, row in zip(gaps, scores.tolist(), strict=True):
+        slot, by_word = gap.slot, dict(zip(_WORDS, row, strict=True))
+        features = veto.gap_features(by_word, gap.key)
+        lures = temptation.lures(gap.phrase.triple, by_word)
+        yield {
+            word: (
+                lures[word],
+                veto.Case(
+                    slot.with_word(word), features[word] | _features(gap, word, temptation.counts)
+                ),
+            )
+            for word in [word for word in lures if word in features][:size]
+        }
+
+
+def _candidate(gap: Gap, word: str, lure: Lure, risk: float) -> Candidate:
+    if any({word, gap.key} <= variants for variants in _VARIANTS):
+        risk = 1
+    return Candidate(
+        gap.slot.with_word(word).word, lure.share, risk, risk > MOST_RISK, lure.evidence
+    )
+
+
+def _features(gap: Gap, option: str, counts: Counts) -> dict[str, float]:
+    """What the corpus and the parse say. Shares, so that adding a corpus does not shift them."""
+    phrase, triple = gap.phrase, gap.phrase.triple
+    features = {
+        f"option {option}": 1.0,
+        f"key {gap.key}": 1.0,
+        f"{option} for {gap.key}": 1.0,
+        f"head is {phrase.head.pos}": 1.0,
+        f"object is {phrase.object.pos if phrase.object else 'missing'}": 1.0,
+        "follows its head": float(phrase.preposition.position == phrase.head.position + 1),
+        "length": math.log(gap.sentence.word_count),
+    }
+    for name, uses in (
+        ("triple", counts.uses(triple.head, triple.object)),
+        ("head", counts.uses(head=triple.head)),
+        ("object", counts.uses(object=triple.object)),
+    ):
+        total = uses.total() + 2
+        features[f"option seen with {name}"] = math.log1p(min(uses[option], 20))
+        features[f"option's share with {name}"] = math.log((uses[option] + 0.1) / total)
+        features[f"key's share with {name}"] = math.log((uses[gap.key] + 0.1) / total)
+    return features

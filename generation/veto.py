@@ -1,0 +1,78 @@
+"""How likely is it that a "wrong" option is a second right answer?
+
+A logistic model judges each option from the masked language model's view of the gap, and from
+whatever else the item's kind knows. Most options are then clearly right or clearly wrong. For
+the rest it takes a closer look: it reads the sentence with the option in place, and weighs the
+language model's inner state there, which shows whether the word jars with what follows.
+"""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from generation.language.masked_lm import MaskedLM, Matrix, Slot
+
+Features = Mapping[str, float]
+
+UNSURE = (0.003, 0.6)  # the risks between which a closer look is worth its time
+LAYER = 6
+
+
+@dataclass(frozen=True)
+class Case:
+    slot: Slot  # with the option in the key's place
+    features: Features
+
+
+@dataclass(frozen=True)
+class Calibration:
+    glance: Features
+    closer: Features
+    states: Matrix  # weights for the model's states, in the closer look
+    signature: str  # of the language model that those states belong to
+
+    @classmethod
+    def load(cls, path: Path) -> "Calibration":
+        stored = json.loads(path.read_text(encoding="utf-8"))
+        return cls(**stored | {"states": np.array(stored["states"], np.float32)})
+
+
+def gap_features(log_probabilities: Mapping[str, float], key: str) -> dict[str, dict[str, float]]:
+    """For each word that the model scored in one gap, what its score says of it."""
+    scores = {word: score for word, score in log_probabilities.items() if not math.isnan(score)}
+    if key not in scores:
+        return {}
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    of_gap = {
+        "constant": 1,
+        "key's score": scores[key],
+        "key's doubt": math.log(1.001 - math.exp(scores[key])),
+        "entropy": math.log(0.001 - sum(score * math.exp(score) for score in scores.values())),
+        "median score": scores[ranked[len(ranked) // 2]],
+    }
+    return {
+        word: of_gap | {"score": scores[word], "rank": math.log1p(rank)}
+        for rank, word in enumerate(ranked)
+    }
+
+
+def risks(cases: Sequence[Case], model: MaskedLM, calibration: Calibration) -> list[float]:
+    found = [_probability(_weigh(case.features, calibration.glance)) for case in cases]
+    unsure = [index for index, risk in enumerate(found) if UNSURE[0] < risk < UNSURE[1]]
+    if unsure and model.signature == calibration.signature:
+        felt = model.states([cases[index].slot for index in unsure], LAYER) @ calibration.states
+        for index, odds in zip(unsure, felt, strict=True):
+            found[index] = _probability(_weigh(cases[index].features, calibration.closer) + odds)
+    return found
+
+
+def _weigh(features: Features, weights: Features) -> float:
+    return sum(weights.get(name, 0) * value for name, value in features.items())
+
+
+def _probability(log_odds: float) -> float:
+    return 1 / (1 + math.exp(min(50, -log_odds)))
