@@ -1,0 +1,3 @@
+from clozewise.cli import main
+
+main()

@@ -1,0 +1,135 @@
+"""Django's and Celery's settings. docs/operators.md lists the variables that they come from."""
+
+import os
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+from clozewise import datafolder, environment
+from generation.corpora import tatoeba
+
+DATA_FOLDER = environment.data_folder()
+LIMITS = environment.limits()
+SHELVES = environment.shelves()
+PUBLIC_ADDRESS = os.environ.get("CLOZEWISE_ADDRESS", "").rstrip("/")
+TATOEBA_URL = os.environ.get("CLOZEWISE_TATOEBA_URL") or tatoeba.URL
+
+SECRET_KEY = datafolder.prepare(DATA_FOLDER)
+DEBUG = os.environ.get("CLOZEWISE_DEBUG") == "1"
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += filter(None, os.environ.get("CLOZEWISE_HOSTS", "").split(","))
+if PUBLIC_ADDRESS:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_ADDRESS).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_ADDRESS]
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "clozewise",
+    "jobs",
+    "itembank",
+    "generation",
+    "tutor.accounts",
+    "tutor.classes",
+    "tutor.practice",
+    "tutor.research",
+    "tutor.desk",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "clozewise.web.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "tutor.accounts.middleware.SignInRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+ROOT_URLCONF = "clozewise.urls"
+WSGI_APPLICATION = "clozewise.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [environment.shipped("templates")],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_FOLDER / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
+STATICFILES_DIRS = [environment.shipped("static")]
+STORAGES = {"staticfiles": {"BACKEND": "clozewise.web.StaticStorage"}}
+WHITENOISE_USE_FINDERS = True
+
+_SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_FOLDER / "clozewise.sqlite3",
+    "OPTIONS": {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+    },
+}
+_url = os.environ.get("DATABASE_URL")
+_database: dict[str, Any] = dict(dj_database_url.parse(_url)) if _url else _SQLITE
+if _database["ENGINE"] == _SQLITE["ENGINE"]:
+    _database["OPTIONS"] = _SQLITE["OPTIONS"]
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# Cookies are shared between the ports of a host, so the usual names could clash.
+SESSION_COOKIE_NAME = "clozewise_session"
+CSRF_COOKIE_NAME = "clozewise_csrf"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_ADDRESS.startswith("https:")
+if not SESSION_COOKIE_SECURE:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain HTTP on a LAN
+
+# Far above the limit on a text, so that one that is too long comes back in its form.
+DATA_UPLOAD_MAX_MEMORY_SIZE = LIMITS.file_bytes
+FILE_UPLOAD_HANDLERS = ["clozewise.web.BoundedUploadHandler"]
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
+
+EMBEDDED_BROKER = None if os.environ.get("CELERY_BROKER_URL") else DATA_FOLDER / "broker.sqlite3"
+CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or f"sqla+sqlite:///{EMBEDDED_BROKER}"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 1}  # a page must not wait for a dead broker
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULE = {
+    "recover jobs": {"task": "jobs.recover", "schedule": 10, "options": {"expires": 10}},
+    "tally answers": {"task": "desk.tally_answers", "schedule": 900, "options": {"expires": 900}},
+    "prune the broker": {"task": "clozewise.prune_broker", "schedule": 600},
+}

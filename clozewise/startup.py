@@ -1,0 +1,31 @@
+"""Make the data folder and the database ready to serve. Django must be set up already."""
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import OperationalError, connection
+
+from clozewise.celery import declare_queues
+from generation.downloads import start_download
+from itembank.starter import load_starter
+from itembank.starter_files import read_starter
+from jobs.errors import ReadableError
+from jobs.turns import CHORES_QUEUE, MODELS_QUEUE
+
+_UNUSED_SCRIPTS = ["ext", "htmax*", "htmx-4*", "htmx-2.js", "django-htmx.js"]
+
+
+def prepare_database() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise ReadableError(f"The database cannot be opened: {error}".strip()) from error
+    call_command("migrate", verbosity=0)
+    if settings.EMBEDDED_BROKER:
+        declare_queues(MODELS_QUEUE, CHORES_QUEUE)
+
+
+def prepare_installation() -> None:
+    prepare_database()
+    call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=_UNUSED_SCRIPTS)
+    load_starter(read_starter(settings.SHELVES.fixtures / "starter"))
+    start_download()

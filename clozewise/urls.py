@@ -1,0 +1,11 @@
+from django.urls import include, path
+
+from tutor.accounts.views import home
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("", include("tutor.accounts.urls")),
+    path("join/", include("tutor.classes.urls")),
+    path("practice/", include("tutor.practice.urls")),
+    path("desk/", include("tutor.desk.urls")),
+]

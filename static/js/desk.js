@@ -1,0 +1,33 @@
+// Conveniences on the teacher's pages. The server checks everything again.
+
+const zones = document.querySelector("[data-guess-zone] [name=time_zone]");
+if (zones && [...zones.options].some((option) => option.value === zone)) {
+  zones.value = zone;
+}
+
+// Refuse an oversized text or file before it is sent.
+document.addEventListener("input", ({ target }) => {
+  if (target.dataset.mostBytes) {
+    const { size } = target.files?.[0] ?? new Blob([target.value]);
+    target.setCustomValidity(size > target.dataset.mostBytes ? target.dataset.tooLarge : "");
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+  }
+});
+
+// Keep the counts beside the filters true as items are reviewed.
+function countOnPage(status) {
+  return document.querySelectorAll(`.item[data-status="${status}"]`).length;
+}
+
+for (const counter of document.querySelectorAll("[data-count]")) {
+  const elsewhere = Number(counter.textContent) - countOnPage(counter.dataset.count);
+  document.addEventListener("htmx:afterSettle", () => {
+    counter.textContent = elsewhere + countOnPage(counter.dataset.count);
+  });
+}

@@ -1,0 +1,1 @@
+"""The people: teachers, learners and researchers, and their pages."""

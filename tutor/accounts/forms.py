@@ -1,0 +1,46 @@
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+
+from tutor.accounts.models import User, fold
+
+
+def password_field(autocomplete: str, help_text: str = "", min_length: int = 1) -> forms.CharField:
+    return forms.CharField(
+        strip=False,
+        min_length=min_length,
+        max_length=200,
+        help_text=help_text,
+        widget=forms.PasswordInput({"autocomplete": autocomplete}),
+    )
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": "That username and password do not match."
+    }
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        super().__init__(*args, **kwargs)  # type: ignore[arg-type]
+        del self.fields["username"].widget.attrs["autofocus"]  # the learners' form comes first
+
+
+class NewTeacherForm(forms.Form):
+    name = forms.CharField(label="Your name", max_length=60)
+    username = forms.CharField(
+        max_length=60,
+        help_text="You will sign in with this.",
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    password = password_field("new-password", "At least 8 characters.")
+
+    def clean_username(self) -> str:
+        username = fold(self.cleaned_data["username"])
+        if User.objects.filter(username=username).exists():
+            raise forms.ValidationError("That username is taken.")
+        return username
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password)
+        return password

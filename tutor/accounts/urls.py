@@ -1,0 +1,12 @@
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from tutor.accounts import views
+
+app_name = "accounts"
+urlpatterns = [
+    path("sign-in/", views.sign_in, name="sign_in"),
+    path("sign-out/", login_not_required(LogoutView.as_view()), name="sign_out"),
+    path("welcome/<slug:token>/", views.invitation, name="invitation"),
+]

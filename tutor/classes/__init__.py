@@ -1,0 +1,1 @@
+"""Classes, and how learners join them."""

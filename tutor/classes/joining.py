@@ -1,0 +1,44 @@
+"""Learners have no e-mail address: a class, a name and a password say who they are."""
+
+from django.db import transaction
+
+from tutor.accounts.models import User, fold
+from tutor.classes.models import Classroom, Enrolment
+
+
+class NameTakenError(Exception):
+    pass
+
+
+def find_classroom(typed_code: str) -> Classroom | None:
+    code = "".join(filter(str.isalnum, fold(typed_code))).upper()
+    return Classroom.objects.filter(code=code).first()
+
+
+def join_as_new(classroom: Classroom, *, name: str, password: str, first_language: str) -> User:
+    learner = User(name=name, first_language=first_language)
+    learner.set_password(password)  # slow on purpose, so it is done before any lock is taken
+    with transaction.atomic():
+        Classroom.objects.select_for_update().get(pk=classroom.pk)  # one joiner at a time
+        if _learners_called(classroom, name):
+            raise NameTakenError
+        learner.save()
+        Enrolment.objects.create(classroom=classroom, learner=learner, is_home=True)
+    return learner
+
+
+def enrol(classroom: Classroom, learner: User) -> None:
+    Enrolment.objects.get_or_create(
+        classroom=classroom, learner=learner, defaults={"is_home": False}
+    )
+
+
+def recognise(classroom: Classroom, *, name: str, password: str) -> User | None:
+    namesakes = _learners_called(classroom, name)
+    return next((learner for learner in namesakes if learner.check_password(password)), None)
+
+
+def _learners_called(classroom: Classroom, name: str) -> list[User]:
+    # Compared here because SQLite folds the case of ASCII letters only.
+    learners = User.objects.filter(enrolments__classroom=classroom)
+    return [learner for learner in learners if fold(learner.name) == fold(name)]

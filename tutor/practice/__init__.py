@@ -1,0 +1,1 @@
+"""What a learner is shown, and what they answer."""

@@ -1,0 +1,94 @@
+from datetime import timedelta
+
+from django.db import models
+
+from itembank.content import Option
+from itembank.models import ItemVersion
+from tutor.accounts.models import User
+from tutor.classes.models import Classroom
+from tutor.practice.policy import Match, Reason
+
+IDLE_LIMIT = timedelta(minutes=30)
+
+
+class Session(models.Model):
+    """One learner's sitting. It ends when it is finished, or after 30 idle minutes."""
+
+    class Purpose(models.TextChoices):
+        PRACTICE = "practice"
+        ASSIGNMENT = "assignment"
+        STUDY = "study"
+
+    learner = models.ForeignKey(User, models.CASCADE, related_name="practice_sessions")
+    classroom = models.ForeignKey(
+        Classroom, models.PROTECT, null=True, related_name="sessions", help_text="A guest has none."
+    )
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.PRACTICE)
+    length = models.PositiveSmallIntegerField(default=10, help_text="Answers that finish it.")
+    started_at = models.DateTimeField()
+    active_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Session {self.pk} of {self.learner}"
+
+
+class Showing(models.Model):
+    """One version of an item, put before one learner."""
+
+    class Mode(models.TextChoices):
+        CHOICE = "choice"
+        TYPED = "typed"
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="showings")
+    learner = models.ForeignKey(User, models.CASCADE, related_name="showings", db_index=False)
+    position = models.PositiveIntegerField(help_text="Counts all of the learner's showings.")
+    version = models.ForeignKey(ItemVersion, models.PROTECT, related_name="showings")
+    fingerprint = models.CharField(max_length=16)
+    is_unseen = models.BooleanField(help_text="The learner had never been shown this sentence.")
+    mode = models.CharField(max_length=10, choices=Mode, default=Mode.CHOICE)
+    option_ids = models.JSONField(help_text="In the order shown.")
+    reason = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Reason])
+    condition = models.CharField(max_length=50, blank=True, help_text="Of a study.")
+    follows = models.ForeignKey("Answer", models.SET_NULL, null=True, related_name="followers")
+    match = models.CharField(
+        max_length=10, blank=True, choices=[(each.value, each.value) for each in Match]
+    )
+    displayed_at = models.DateTimeField(null=True, help_text="Empty while it is only preloaded.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["learner", "position"], name="one_showing_at_a_time")
+        ]
+        indexes = [models.Index(fields=["learner", "fingerprint"], name="showing_by_sentence")]
+
+    def __str__(self) -> str:
+        return f"Showing {self.position} to {self.learner}"
+
+    @property
+    def options(self) -> list[Option]:
+        by_id = {option.id: option for option in self.version.options}
+        return [by_id[id_] for id_ in self.option_ids]
+
+
+class Answer(models.Model):
+    """Never rewritten. Its key is the showing, so there can be no second one."""
+
+    showing = models.OneToOneField(Showing, models.CASCADE, primary_key=True)
+    responses = models.JSONField(
+        help_text='One {"option": id or null, "text": text} for each blank.'
+    )
+    is_correct = models.BooleanField()
+    answered_at = models.DateTimeField()
+    time_zone = models.CharField(max_length=64)
+    local_day = models.DateField()
+    latency_ms = models.PositiveIntegerField(null=True, help_text="Measured in the browser.")
+    first_language = models.CharField(max_length=8, blank=True)
+    origin = models.CharField(max_length=10, choices=User.Origin)
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def text(self) -> str:
+        return " | ".join(response["text"] for response in self.responses)

@@ -1,0 +1,1 @@
+"""Measures and exports, computed from stored answers."""

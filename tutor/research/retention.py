@@ -1,0 +1,83 @@
+"""Retention: was a mistake put right when an unseen similar item came on a later day?
+
+Control is the same measure for right answers. Every page and export computes both here.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+
+from tutor.practice.policy import Match
+
+
+@dataclass(frozen=True)
+class Event:
+    answer: int
+    learner: int
+    day: date
+    is_correct: bool
+    is_unseen: bool
+    usage: int
+    pattern: int
+
+
+@dataclass(frozen=True)
+class Pair:
+    first: Event
+    check: Event
+    exposures: int  # similar items answered in between
+
+    @property
+    def measure(self) -> str:
+        return "control" if self.first.is_correct else "retention"
+
+    @property
+    def match(self) -> Match:
+        return Match.EXACT if self.first.usage == self.check.usage else Match.PATTERN
+
+    @property
+    def delay_days(self) -> int:
+        return (self.check.day - self.first.day).days
+
+
+@dataclass
+class Rate:
+    right: int = 0
+    total: int = 0
+
+    @property
+    def percent(self) -> int | None:
+        return round(100 * self.right / self.total) if self.total else None
+
+
+def find_pairs(events: Iterable[Event]) -> Iterator[Pair]:
+    """`events` come learner by learner, each in the order of answering."""
+    for _, of_learner in groupby(events, key=lambda event: event.learner):
+        answered: Counter[int] = Counter()
+        waiting: defaultdict[int, list[tuple[Event, int]]] = defaultdict(list)
+        for event in of_learner:
+            count = answered[event.pattern]
+            if event.is_unseen:
+                earlier, waiting[event.pattern] = waiting[event.pattern], []
+                for first, count_then in earlier:
+                    if first.day < event.day:
+                        yield Pair(first, event, exposures=count - count_then)
+                    else:
+                        waiting[event.pattern].append((first, count_then))
+            answered[event.pattern] += 1
+            waiting[event.pattern].append((event, count + 1))
+
+
+def rates(pairs: Iterable[Pair]) -> dict[str, dict[str, Rate]]:
+    """By measure, then by match."""
+    table = {
+        measure: {Match.EXACT.value: Rate(), Match.PATTERN.value: Rate()}
+        for measure in ("retention", "control")
+    }
+    for pair in pairs:
+        rate = table[pair.measure][pair.match]
+        rate.right += pair.check.is_correct
+        rate.total += 1
+    return table
