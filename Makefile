@@ -1,7 +1,7 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN = .venv/bin
-BENCHMARKS = prepositions families levels mining
+BENCHMARKS = prepositions generate
 
 .PHONY: run test lint test-servers wheel bench
 

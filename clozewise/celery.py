@@ -24,7 +24,7 @@ def declare_queues(*names: str) -> None:
             connection.SimpleQueue(name).close()
 
 
-@app.task(name="clozewise.prune_broker", queue="chores")
+@app.task(name="clozewise.prune_broker")
 def prune_broker() -> None:
     """The embedded broker keeps each delivered message until it is deleted."""
     if settings.EMBEDDED_BROKER:

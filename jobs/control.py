@@ -26,7 +26,7 @@ def start_job(task: "Task[Any, Any]", **arguments: Any) -> Job:
 
 
 def route(task: Any) -> dict[str, str]:
-    return {"task": task.name, "queue": task.queue}
+    return {"task": task.name, "queue": task.job_queue}
 
 
 def cancel_job(job: Job) -> None:

@@ -16,7 +16,7 @@ from jobs.errors import InterruptedJobError, ReadableError
 from jobs.models import Job
 
 MODELS_QUEUE = "models"  # one task at a time, in a process that keeps the models loaded
-CHORES_QUEUE = "chores"
+CHORES_QUEUE = "chores"  # also Celery's default queue, which takes the periodic tasks
 
 _HEARTBEAT_SECONDS = 0.5
 
@@ -89,7 +89,8 @@ def job_task(name: str, queue: str) -> Callable[[Callable[[Turn], None]], "Task[
         def task(job_id: int, turn: int) -> None:
             _take_turn(Job.objects.filter(pk=job_id, turn=turn, task=name), work)
 
-        return shared_task(name=name, queue=queue)(task)
+        options: dict[str, Any] = {"name": name, "job_queue": queue}
+        return shared_task(**options)(task)
 
     return register
 

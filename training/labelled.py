@@ -1,6 +1,7 @@
 """Read gaps that are labelled with their other right answers."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,3 +33,8 @@ def parse_slots(slots: Sequence[Slot], parser: Parser) -> list[Gap | None]:
     parsed = parser.parse("".join(slot) for slot in slots)
     found = (token_at(each, len(slot.before)) for slot, each in zip(slots, parsed, strict=True))
     return [gap_at(*at) if at and at[1].text.lower() in PREPOSITIONS else None for at in found]
+
+
+def untokenised(text: str) -> str:
+    """Take out the spaces that some corpora put before punctuation."""
+    return re.sub(r" (?=[,.;:!?)]|'(?:s|m|d|re|ve|ll)\b|n't\b)|(?<=\() ", "", text)

@@ -1,7 +1,6 @@
 """Fit the sentence grader to CEFR-SP's training part: `python -m training.levels DATA_DIR`."""
 
 import json
-import re
 import sys
 from pathlib import Path
 from statistics import fmean
@@ -12,12 +11,13 @@ from sklearn.linear_model import LinearRegression
 from clozewise import environment
 from generation.language.levels import Grader
 from generation.language.sentence import Parser, Sentence
+from training.labelled import untokenised
 
 
 def read_graded(path: Path, parser: Parser) -> list[tuple[Sentence, list[int]]]:
     """Each sentence with its two experts' levels. The few that parse as several are left out."""
     rows = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()]
-    texts = (re.sub(r" (?=[,.;:!?)]|'s\b|n't\b)|(?<=\() ", "", row[0]) for row in rows)
+    texts = (untokenised(row[0]) for row in rows)
     return [
         (sentences[0], [int(level) for level in row[1:]])
         for row, sentences in zip(rows, parser.parse(texts), strict=True)

@@ -49,7 +49,7 @@ def generate(
         raise click.UsageError("--paper chooses its own gaps, so it cannot go with --marked.")
     limits = environment.limits()
     request = Request(
-        find_paragraphs(read_file(file.name, file, limits, encoding)),
+        find_paragraphs(read_file(getattr(file, "name", ""), file, limits, encoding)),
         limits,
         language=l1,
         word_list=read_word_list(word_list.name, word_list, limits) if word_list else {},

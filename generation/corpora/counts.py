@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from generation.corpora.table import ANY, open_table
 
+_UNCORRECTED = 0.1
+
 _USES = """
 SELECT p.word, n FROM uses JOIN prepositions p ON p.id = preposition
 WHERE head = (SELECT id FROM words WHERE word = ?)
@@ -52,13 +54,16 @@ class Counts:
     ) -> Counter[str]:
         """How often each preposition was wrong there.
 
-        Some corpora give no corrections. Their slips count for any key, given a head or object.
+        Some corpora give no corrections. Given a head or an object, their slips count a little
+        for every key.
         """
         wanted = _given(method=method, language=language, head=head, object=object)
         conditions = [f"{column} = :{column}" for column in wanted]
         if key != ANY:
             conditions.append("key = :key" if head == object == ANY else "key IN (:key, '')")
-        query = f"SELECT wrong, sum(n) FROM slips WHERE {' AND '.join(conditions)} GROUP BY wrong"
+        query = f"""
+            SELECT wrong, sum(n * iif(key = '' AND :key != '{ANY}', {_UNCORRECTED}, 1))
+            FROM slips WHERE {" AND ".join(conditions)} GROUP BY wrong"""
         return self._sum(query, wanted | {"key": key})
 
     def carriers(self, head: str, preposition: str, object: str, limit: int) -> Iterator[Carrier]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from generation.corpora.formats.reference import parse_conllu
 from generation.corpora.records import REVISION, Minable, Parsed, Slip, Text
@@ -58,7 +57,7 @@ def _counted(
     triple = _triple(parsed[text], offset)
     if triple is None:
         return None
-    wrong = "".join(takewhile(str.isalpha, slip.before[slip.before_at :])).lower()
+    wrong = slip.wrong.lower()
     if slip.method == REVISION:
         # Only the preposition may have changed, or the writer is now saying something else.
         earlier = _triple(parsed[slip.before], slip.before_at)

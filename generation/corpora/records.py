@@ -1,6 +1,7 @@
 """What the readers of every corpus format hand to the miner."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 ERROR, REVISION = "error", "revision"
@@ -27,6 +28,14 @@ class Slip(NamedTuple):
     before_at: int  # where the wrong preposition starts
     after: str = ""  # the corrected text, if the corpus has corrections
     after_at: int = 0
+
+    @property
+    def wrong(self) -> str:
+        return "".join(takewhile(str.isalpha, self.before[self.before_at :]))
+
+    @property
+    def right(self) -> str:
+        return "".join(takewhile(str.isalpha, self.after[self.after_at :]))
 
 
 class Checked(NamedTuple):

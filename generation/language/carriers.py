@@ -27,8 +27,8 @@ def fault_of(sentence: Sentence) -> str | None:
         return "too short" if sentence.word_count < SHORTEST else "too long"
     if not _is_whole(sentence):
         return "not a whole sentence"
-    if _NOT_PROSE.search(sentence.text) or sentence.text.isupper():
-        return "not prose"
+    if sentence.text.isupper():
+        return "all in capitals"
     if _mentions(sentence, COARSE):
         return "not fit for a class"
     if not is_english(sentence.text):
@@ -44,7 +44,7 @@ def suitability(sentence: Sentence) -> float:
         score *= 0.75
     if _first_word(sentence) in _THIRD_PERSON:
         score *= 0.9
-    if not _ENDING.search(sentence.text):
+    if not _ENDING.search(sentence.text) or _NOT_PROSE.search(sentence.text):
         score *= 0.6
     return score
 

@@ -15,6 +15,7 @@ from itembank.content import Level
 WordList = Mapping[str, int]  # a teacher's own levels, by lower-case word
 
 _LEAST_ZIPF = {Level.A1: 5.2, Level.A2: 4.7, Level.B1: 4.2, Level.B2: 3.6, Level.C1: 3.0}
+_SHORT = 12
 _CLAUSES = frozenset({"acl", "advcl", "ccomp", "csubj", "pcomp", "relcl"})
 
 
@@ -30,6 +31,8 @@ class Grader:
     def grade(self, sentence: Sentence) -> Level:
         """A word that the teacher has put at a level lifts its sentence at least that far."""
         estimate = sum(self.weights[name] * x for name, x in self.features(sentence).items())
+        if sentence.word_count <= _SHORT:  # then only its words can make it hard
+            estimate = min(estimate, self.by_hardest_word(sentence))
         listed = [self._listed(token) or 1 for token in _words(sentence)]
         return Level(min(Level.C2, max(round(estimate), *listed, 1)))
 
@@ -77,8 +80,9 @@ def _words(sentence: Sentence) -> list[Token]:
 def _general_level(lemma: str) -> int:
     from wordfreq import zipf_frequency
 
-    if lemma.isascii() and (level := _cefr().get_average_word_level_float(lemma)):
-        return round(float(level))
+    # Its easiest use: "house" is an A1 word, though the verb is not.
+    if lemma.isascii() and (levels := _cefr().get_pos_level_dict_for_word(lemma, True, True)):
+        return round(float(min(levels.values())))
     zipf = zipf_frequency(lemma, "en")
     return next((level for level, least in _LEAST_ZIPF.items() if zipf >= least), Level.C2)
 

@@ -12,7 +12,7 @@ from generation.prepositions.options import OptionChooser
 from generation.prepositions.patterns import practises, strength
 from itembank.content import DISTRACTORS, FEWEST_DISTRACTORS, GAP, Content, Kind, Option, Role
 
-LEAST_TEMPTATION = 0.25
+LEAST_TEMPTATION = 0.22
 UNTEMPTING = "the options that would tempt a learner may be right too"
 
 

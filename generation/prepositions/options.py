@@ -13,7 +13,7 @@ from generation.prepositions.phrases import PREPOSITIONS
 from generation.prepositions.temptation import Lure, Temptation
 
 POOL = 9
-MOST_RISK = 0.05  # of one option being right too
+MOST_RISK = 0.04  # of one option being right too
 
 _WORDS = sorted(PREPOSITIONS)
 

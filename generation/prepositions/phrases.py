@@ -30,7 +30,6 @@ _MONTHS = frozenset(
 )
 _YEAR = re.compile(r"1\d{3}|20\d{2}")
 
-# In "take care of" the noun decides the preposition, though a parser may attach it to the verb.
 _IDIOMS = frozenset(
     tuple(idiom.split())
     for idiom in """take care, take advantage, take part, take charge, take control, take notice,
@@ -67,7 +66,10 @@ def find_phrases(sentence: Sentence) -> Iterator[Phrase]:
 def phrase_at(sentence: Sentence, preposition: Token) -> Phrase:
     head = sentence.head_of(preposition)
     previous = sentence.tokens[preposition.position - 1]
-    if previous.head == head.position and (head.lemma, previous.lemma) in _IDIOMS:
+    # In "is good at" and "take care of" the second word decides, but parsers often pick the verb.
+    if previous.head == head.position and (
+        previous.relation == "acomp" or (head.lemma, previous.lemma) in _IDIOMS
+    ):
         head = previous
     object_ = next(iter(sentence.children(preposition, "pobj", "pcomp")), None)
     triple = Triple(

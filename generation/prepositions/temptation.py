@@ -30,10 +30,10 @@ OFFERED = tuple(
 )
 
 # How many observations it takes to outweigh what was believed before.
-_INERTIA = {"key": 60.0, "head": 4.0, "object": 4.0, "triple": 2.0}
+_INERTIA = {"key": 200.0, "head": 8.0, "object": 8.0, "triple": 4.0}
 _INERTIA_OF_KNOWN = {"key": 15.0, "head": 10.0, "object": 10.0}
 _WEIGHT = {ERROR: 1.0, REVISION: 0.5}  # a revision may only be a matter of style
-_COOCCURRENCE_POWER = 0.15
+_COOCCURRENCE_POWER = 0.2
 _LANGUAGE_MODEL_POWER = 0.2
 
 

@@ -7,12 +7,11 @@ from django.conf import settings
 from generation.corpora.tallies import Tap, write_tallies
 from itembank.content import Kind, Words
 from itembank.models import ItemVersion
-from jobs.turns import CHORES_QUEUE
 from tutor.accounts.models import User
 from tutor.practice.models import Answer
 
 
-@shared_task(name="desk.tally_answers", queue=CHORES_QUEUE)
+@shared_task(name="desk.tally_answers")
 def tally_answers() -> None:
     """Rebuilt from the answers each time, so a deleted learner's are gone from it too."""
     write_tallies(_taps(), settings.SHELVES.corpora)

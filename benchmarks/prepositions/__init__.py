@@ -1,0 +1,1 @@
+"""How good the preposition items are, and what mining costs."""

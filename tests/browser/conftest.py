@@ -1,0 +1,36 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up(
+            "Chromium is not on PATH. Install it (apt install chromium, or brew install chromium), "
+            "or set CHROMIUM to the browser's path."
+        )
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def new_page(browser):
+    """A separate person's browser. A script error or a breach of the CSP fails the test."""
+    problems = []
+
+    def open_page(width, height):
+        page = browser.new_context(viewport={"width": width, "height": height}).new_page()
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda m: "Content Security" in m.text and problems.append(m.text))
+        return page
+
+    yield open_page
+    assert problems == []

@@ -1,0 +1,77 @@
+"""Quick ways to make what the tests need."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+
+from django.utils import timezone
+
+from itembank.content import GAP, Content, Kind, Level, Option, Practises, Role, Words
+from itembank.models import Item
+from itembank.storing import create_items
+from jobs.control import run_here
+from tutor.accounts.models import User
+from tutor.classes.classrooms import save_classroom
+from tutor.classes.joining import join_as_new
+from tutor.classes.models import Classroom
+from tutor.practice.answering import record_answer
+from tutor.practice.sessions import current_showing, start_session
+
+PASSWORD = "tall green ladder"
+MARKET = Path(__file__).parent / "texts" / "market.txt"
+MARKUP = '<img src=x onerror="alert(1)">'
+MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)
+DAY = timedelta(days=1)
+
+
+def make_teacher(username, **fields):
+    return User.objects.create_user(username, PASSWORD, name=username, role="teacher", **fields)
+
+
+def make_classroom(teacher, name="Year 8", **fields):
+    return save_classroom(Classroom(name=name, **fields), teacher, uses_starter=True)
+
+
+def make_learner(classroom, name, first_language="es"):
+    return join_as_new(classroom, name=name, password=PASSWORD, first_language=first_language)
+
+
+def content(text, usage=None, wrong=("of", "from", "at")):
+    """`content("It depends [on] you.", "depend on you")`. The pattern is the head's."""
+    before, key, after = re.split(r"\[(\w+)\]", text)
+    words = Words(*usage.split()) if usage else None
+    return Content(
+        before + GAP + after,
+        (Option(key, Role.ACCEPTED), *(Option(each, Role.DISTRACTOR) for each in wrong)),
+        words and Practises(words, Words(words.head, words.key, "")),
+        Level.A2,
+    )
+
+
+def make_item(bank, text="It depends [on] you.", usage=None, status="approved", **fields):
+    item = Item(bank=bank, kind=Kind.PREPOSITION, status=status, **fields)
+    return create_items([(item, content(text, usage))])[0]
+
+
+def make_fillers(bank, count):
+    return [
+        make_item(bank, f"Sentence {n} rests [on] this.", f"v{n} on n{n}") for n in range(count)
+    ]
+
+
+def show(learner, classroom, now=None, seed=0):
+    now = now or timezone.now()
+    session = start_session(learner, classroom, now)
+    return current_showing(session, now, now.astimezone(classroom.zone).date(), Random(seed))
+
+
+def tap(showing, rightly, now=None):
+    chosen = next(option for option in showing.options if option.is_accepted == rightly)
+    zone = showing.session.classroom.zone
+    return record_answer(showing, chosen, now=now or timezone.now(), zone=zone, latency_ms=900)
+
+
+def finish(job):
+    run_here(job, lambda: None)
+    return job

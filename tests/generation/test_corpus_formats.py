@@ -1,0 +1,177 @@
+import bz2
+import gzip
+import json
+import zipfile
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from generation.corpora.alignment import revisions
+from generation.corpora.records import Malformed, Parsed, Slip, Text
+from jobs.errors import ReadableError
+from tests.generation.corpora import records
+from tests.generation.test_phrases import as_conllu
+
+M2 = """S It depend of the weather .
+A 1 2|||R:VERB:SVA|||depends|||REQUIRED|||-NONE-|||0
+A 2 3|||R:PREP|||on|||REQUIRED|||-NONE-|||0
+A 2 3|||R:PREP|||upon|||REQUIRED|||-NONE-|||1
+
+S Nothing is wrong .
+A -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||0
+"""
+BEA = json.dumps(
+    {
+        "text": "Hello.\nIt depend of the weather. Bye.",
+        "l1": "es",
+        "edits": [[0, [[10, 16, "depends", "AGV"], [17, 19, "on", "RT"], [0, 5, None, "R"]]]],
+    }
+)
+TOKENS = "It\tc\ndepends\tc\nof\ti\nthe\tc\nweather\tc\n"
+TABLE = "Corrected;Wrong;L1\nIt depends on the weather.;It depend of the weather.;ES\n"
+CONLLU = as_conllu("They kick the ball into the goal")
+DRAFT_1, DRAFT_2 = "I like it. It depends of the weather.", "It depends on the weather. I like it."
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(name, data):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data.encode() if isinstance(data, str) else data)
+        return path
+
+    return write
+
+
+def slips(found):
+    return [(each.language, each.wrong, each.right) for each in found if isinstance(each, Slip)]
+
+
+def faults(found):
+    return [each.line for each in found if isinstance(each, Malformed)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.m2", M2, ("fr", "of", "on")),
+        ("a.json", BEA, ("es", "of", "on")),
+        ("a.tsv", TOKENS, ("fr", "of", "")),
+        ("a.csv", TABLE, ("es", "of", "on")),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_each_error_format_gives_the_slip(name, text, expected, encoding, file):
+    found = records(file(name, text.replace("\n", "\r\n").encode(encoding)), "errors", "fr")
+
+    assert slips(found) == [expected]
+    assert faults(found) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "text", "line"),
+    [
+        ("a.m2", "errors", M2 + "\nS Short .\nA 7 9|||R:PREP|||on|||REQUIRED|||-NONE-|||0", 9),
+        ("a.json", "errors", f'{BEA}\n{{"text": "cut\n{BEA}', 2),
+        ("a.json", "errors", f'{BEA}\n{{"text": 3, "edits": [[0, [[1]]]]}}', 2),
+        ("a.tsv", "errors", TOKENS + "\nword\tc\nword\tmaybe\n", 8),
+        ("a.csv", "errors", TABLE + "only one cell\n", 3),
+        ("a.conllu", "reference", f"{CONLLU}\n\n1\tcut\tshort\n", 10),
+    ],
+)
+def test_a_malformed_record_is_skipped_with_its_line(name, kind, text, line, file):
+    found = records(file(name, text), kind)
+
+    assert faults(found) == [line]
+    assert any(isinstance(each, Slip | Parsed) for each in found)
+
+
+@pytest.mark.parametrize(
+    ("name", "pack"), [("a.txt", bytes), ("a.txt.gz", gzip.compress), ("a.tsv.bz2", bz2.compress)]
+)
+def test_plain_text_may_be_wrapped_compressed_or_from_tatoeba(name, pack, file):
+    text = b"We wait for\nthe bus.\n12\teng\tThey are at home.\n"
+
+    found = records(file(name, pack(text)), "reference")
+
+    assert found == [Text("We wait for the bus."), Text("They are at home.")]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "kind", "message"),
+    [
+        ("a.txt", M2, "reference", "looks like M2, which can be added as errors"),
+        ("a.txt", CONLLU, "errors", "looks like CoNLL-U, which can be added as reference"),
+        ("a.txt", DRAFT_1, "errors", "looks like plain text"),
+        ("a.json", BEA, "drafts", "looks like BEA JSON"),
+        ("a.csv", "name,age\nAna,12", "errors", "table with other columns"),
+        ("a.txt", "Der Hund läuft durch den Park.", "reference", "other than English"),
+        ("a.txt", "", "reference", "empty"),
+        ("a.txt", bytes(range(256)), "reference", "binary"),
+        ("a.gz", gzip.compress(b"We wait for the bus.\n" * 99)[:-9], "reference", "damaged"),
+        ("a.zip", b"PK not really", "drafts", "damaged"),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_a_file_of_the_wrong_kind_is_refused_by_name(name, data, kind, message, file):
+    with pytest.raises(ReadableError, match=message):
+        records(file(name, data), kind)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Draft1/draft1_essay_7.txt", "Draft2/essay_7.txt"),
+        ("ana/1.txt", "ana/2.txt"),
+        ("essay7_v9.txt", "essay7_v10.md"),
+    ],
+)
+def test_drafts_are_paired_by_their_names_in_a_folder_or_a_zip(names, file, tmp_path):
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        for name, text in zip(
+            (*names, "lone_draft1.txt"), (DRAFT_1, DRAFT_2, DRAFT_1), strict=True
+        ):
+            archive.write(file(f"all/{name}", text), name)
+
+    for path in (tmp_path / "all", tmp_path / "all.zip"):
+        found = records(path, "drafts")
+        assert slips(found) == [("", "of", "on")]
+        assert [each.file for each in found if isinstance(each, Malformed)] == ["lone_draft1.txt"]
+
+
+def test_drafts_in_a_table_may_come_in_any_order(file):
+    table = f"Essay,Draft,Text\n7,2,{DRAFT_2}\n8,1,{DRAFT_2}\n7,1,{DRAFT_1}\n"
+
+    assert slips(records(file("a.csv", table), "drafts")) == [("", "of", "on")]
+
+
+def test_sentences_are_aligned_though_they_moved_and_changed():
+    before = "My aunt is married with a pilot. We arrived to the station late. The end."
+    after = (
+        "We finally arrived at the station late. Here is a new one. My aunt is married to a pilot."
+    )
+
+    assert sorted(slips(revisions(before, after, ""))) == [("", "to", "at"), ("", "with", "to")]
+
+
+@settings(
+    derandomize=True, max_examples=150, deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)  # fmt: skip
+@given(
+    st.sampled_from([(M2, "errors"), (BEA, "errors"), (TABLE, "errors"), (CONLLU, "reference")]),
+    st.integers(0, 300),
+    st.integers(0, 12),
+    st.text('01-_|\t\n "[],ax', max_size=4),
+)
+def test_damage_anywhere_is_skipped_or_refused_and_never_a_crash(file, sample, at, cut, noise):
+    text, kind = sample
+    at %= len(text)
+    try:
+        found = records(file("a", f"{text}\n\n{text[:at]}{noise}{text[at + cut :]}"), kind)
+    except ReadableError as error:
+        found = [error]
+
+    assert found

@@ -1,0 +1,78 @@
+import pytest
+from django.urls import reverse
+
+from generation.models import Corpus
+from itembank.models import Passage
+from tests.cast import make_classroom, make_item, make_learner, show
+from tutor.desk import urls
+
+ADMINISTRATORS = {"invite", "corpora", "tatoeba", "remove_corpus", "resume_corpus"}
+
+
+def desk_routes(patterns=urls.urlpatterns, parameters=()):
+    for each in patterns:
+        all_parameters = (*parameters, *each.pattern.converters)
+        if hasattr(each, "url_patterns"):
+            yield from desk_routes(each.url_patterns, all_parameters)
+        else:
+            yield each.name, all_parameters
+
+
+@pytest.fixture
+def ids(classroom):
+    item = make_item(classroom.own_bank)
+    member = make_item(classroom.own_bank, "Rely [on] it.", is_reserve=True)
+    item.family.add(member)
+    return {
+        "classroom_id": classroom.pk,
+        "item_id": item.pk,
+        "member_id": member.pk,
+        "passage_id": Passage.objects.create(bank=classroom.own_bank, title="T", text="T").pk,
+        "corpus_id": Corpus.objects.create(name="C").pk,
+    }
+
+
+def test_every_desk_page_is_closed_to_those_it_is_not_for(ids, client, phone, outsider, client_of):
+    other, own_class = client_of(outsider), make_classroom(outsider)
+    for name, parameters in desk_routes():
+        arguments = {each: ids[each] for each in parameters}
+        url = reverse(f"desk:{name}", kwargs=arguments)
+        for method in ("get", "post"):
+            assert getattr(client, method)(url).url.startswith("/sign-in/"), name
+            assert getattr(phone, method)(url).status_code == 403, name
+            if name in ADMINISTRATORS:
+                assert getattr(other, method)(url).status_code == 403, name
+            elif parameters:
+                assert getattr(other, method)(url).status_code in (404, 405), name
+            if len(parameters) > 1:  # another's text or item, through a class of one's own
+                mixed = reverse(f"desk:{name}", kwargs=arguments | {"classroom_id": own_class.pk})
+                assert getattr(other, method)(mixed).status_code in (404, 405), name
+
+
+def test_a_learner_cannot_touch_anothers_practice_or_class(learner, classroom, outsider, client_of):
+    make_item(classroom.own_bank)
+    showing = show(learner, classroom)
+    stranger = client_of(make_learner(make_classroom(outsider), "Bo"))
+
+    responses = [
+        stranger.get(reverse("practice:session", args=[showing.session_id])),
+        stranger.post(reverse("practice:answer", args=[showing.pk]), {"choice": 0}),
+        stranger.post(reverse("practice:start", args=[classroom.pk])),
+    ]
+
+    assert [response.status_code for response in responses] == [404] * 3
+
+
+def test_an_expired_sign_in_takes_the_whole_page_to_the_form(db, client):
+    headers = {"HX-Request": "true", "HX-Current-URL": "http://localhost/practice/sessions/1/"}
+
+    response = client.post(reverse("practice:answer", args=[1]), headers=headers)
+
+    assert response["HX-Redirect"] == "/sign-in/?next=/practice/sessions/1/"
+
+
+def test_pages_forbid_inline_script_and_private_ones_are_not_cached(desk):
+    response = desk.get(reverse("desk:home"))
+
+    assert response["Content-Security-Policy"].startswith("default-src 'self';")
+    assert "no-store" in response["Cache-Control"]
