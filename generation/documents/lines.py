@@ -7,7 +7,9 @@ from typing import NamedTuple
 BULLET = "• "
 
 _LINE_END = re.compile(r"\r\n|[\r\n]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
+)
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 

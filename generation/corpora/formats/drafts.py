@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from itertools import pairwise
 from pathlib import PurePosixPath
+from unicodedata import normalize
 from xml.etree.ElementTree import ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -81,7 +82,7 @@ def read_draft_table(table: Table, language: str) -> Iterator[Record]:
             yield from _revised([cells[column] for column in columns if cells[column]], code)
             continue
         essay, draft, text = (cells[table.column(_COLUMNS[f]) or 0] for f in list(_COLUMNS)[:3])
-        number = re.search(r"\d+", draft)
+        essay, number = normalize("NFKC", essay).casefold(), re.search(r"\d+", draft)
         if not (essay and number and text):
             yield Malformed(line, "it lacks the essay, the draft's number or the text")
         elif essays[essay, code].setdefault(int(number[0]), text) != text:

@@ -49,7 +49,8 @@ def read_bea(lines: Iterable[str], language: str) -> Iterator[Record]:
             edits = [
                 (start, end, new) for start, end, new, *_ in first_annotator if new is not None
             ]
-            yield from _slips(essay["text"], edits, language_code(essay.get("l1") or language))
+            text = essay["text"].replace("\xa0", " ")  # edits go by offset, so no more than this
+            yield from _slips(text, edits, language_code(essay.get("l1") or language))
         except json.JSONDecodeError:
             yield Malformed(number, "it is not JSON")
         except (AttributeError, LookupError, TypeError):
