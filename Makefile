@@ -1,9 +1,9 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN = .venv/bin
-BENCHMARKS = prepositions generate
+BENCHMARKS = prepositions generate learning answers scale phone
 
-.PHONY: run test lint test-servers wheel bench
+.PHONY: run test lint test-servers translations wheel bench
 
 # make run ARGS="--lan --port 8080"
 run: .venv/.installed
@@ -23,6 +23,11 @@ test-servers: .venv/.installed-dev
 	@test -n "$$TEST_DATABASE_URL" -a -n "$$TEST_BROKER_URL" \
 		|| { echo "Set TEST_DATABASE_URL and TEST_BROKER_URL." >&2; exit 1; }
 	$(BIN)/pytest -m "django_db or installation" $(ARGS)
+
+# Collect new strings into locale/, and compile it. Needs GNU gettext.
+translations: .venv/.installed-dev
+	$(BIN)/python manage.py makemessages --all --no-location --no-obsolete -i .venv -i tests
+	$(BIN)/python manage.py compilemessages -i .venv
 
 wheel: .venv/.installed-dev
 	rm -rf dist

@@ -2,12 +2,15 @@
 
 import os
 import subprocess
-import sys
 import time
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
-COMMAND = [sys.executable, "-m", "clozewise"]
+import psutil
+
+from benchmarks.installation import COMMAND
 
 
 class Run(NamedTuple):
@@ -17,17 +20,20 @@ class Run(NamedTuple):
 
 
 def timed(data_folder: Path, *arguments: object) -> Run:
-    started = time.perf_counter()
-    with subprocess.Popen(
-        [*COMMAND, *map(str, arguments)],
-        env=os.environ | {"CLOZEWISE_DATA": str(data_folder)},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        text=True,
-    ) as process:
-        output = process.stdout.read() if process.stdout else ""
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"clozewise {arguments} failed")
-    unit = 1e6 if sys.platform == "darwin" else 1e3
-    return Run(time.perf_counter() - started, usage.ru_maxrss / unit, output)
+    """Memory is sampled, since the kernel's own peak starts from that of the parent process."""
+    started, peak = time.perf_counter(), 0
+    with TemporaryFile("w+", encoding="utf-8") as output:
+        process = psutil.Popen(
+            [COMMAND, *map(str, arguments)],
+            env=os.environ | {"CLOZEWISE_DATA": str(data_folder)},
+            stdout=output,
+            stderr=subprocess.DEVNULL,
+        )
+        while process.poll() is None:
+            time.sleep(0.05)
+            with suppress(psutil.Error):
+                peak = max(peak, process.memory_info().rss)
+        if process.returncode:
+            raise RuntimeError(f"clozewise {arguments} failed")
+        output.seek(0)
+        return Run(time.perf_counter() - started, peak / 1e6, output.read())

@@ -15,7 +15,7 @@ _PACKAGE = Path(__file__).resolve().parent
 
 
 def shipped(name: str) -> Path:
-    """`templates`, `static` or `fixtures`: inside the package in a wheel, else beside it."""
+    """A folder such as `templates`: inside the package in a wheel, else beside it."""
     return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
 
 

@@ -26,7 +26,6 @@ if PUBLIC_ADDRESS:
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
@@ -45,11 +44,12 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "clozewise.web.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "tutor.accounts.middleware.teachers_in_english",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "tutor.accounts.middleware.SignInRequiredMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
 ]
 ROOT_URLCONF = "clozewise.urls"
 WSGI_APPLICATION = "clozewise.wsgi.application"
@@ -62,7 +62,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
-                "django.contrib.messages.context_processors.messages",
+                "django.template.context_processors.i18n",
             ]
         },
     }
@@ -91,6 +91,8 @@ DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS":
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["tutor.accounts.backends.Backend"]
+SESSION_ENGINE = "tutor.accounts.backends"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -110,6 +112,9 @@ FILE_UPLOAD_HANDLERS = ["clozewise.web.BoundedUploadHandler"]
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español"), ("zh-hans", "中文"), ("ar", "العربية")]
+LANGUAGE_COOKIE_NAME, LANGUAGE_COOKIE_AGE = "clozewise_language", 365 * 24 * 60 * 60
+LOCALE_PATHS = [environment.shipped("locale")]
 TIME_ZONE = "UTC"
 
 LOGGING = {
@@ -132,5 +137,10 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
     "recover jobs": {"task": "jobs.recover", "schedule": 10, "options": {"expires": 10}},
     "tally answers": {"task": "desk.tally_answers", "schedule": 900, "options": {"expires": 900}},
+    "recalibrate": {
+        "task": "practice.recalibrate_items",
+        "schedule": 3600,
+        "options": {"expires": 3600},
+    },
     "prune the broker": {"task": "clozewise.prune_broker", "schedule": 600},
 }

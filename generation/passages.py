@@ -98,7 +98,7 @@ def _approved_like(drafts: list[Draft], banks: list[int]) -> list[list[Banked]]:
         bank__in=banks,
         status=Item.Status.APPROVED,
         **{
-            f"current__usage__pattern__{part}__in": {getattr(each, part) for each in patterns}
+            f"pattern__{part}__in": {getattr(each, part) for each in patterns}
             for part in ("head", "key", "object")
         },
     ).exclude(forks__bank__in=banks)
@@ -121,7 +121,7 @@ def _store(passage: Passage, drafts: list[Draft], families: list[list[Member]]) 
     reserves = Item.objects.filter(
         bank_id=passage.bank_id,
         is_reserve=True,
-        current__fingerprint__in=[fingerprint(draft.content.sentence) for draft in found],
+        fingerprint__in=[fingerprint(draft.content.sentence) for draft in found],
     ).exclude(status=Item.Status.REJECTED)
     by_stem = dict(reserves.values_list("current__stem", "pk"))
     for lead, family in zip(leads, families, strict=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
@@ -20,6 +21,7 @@ from generation.language.resources import (
 from generation.language.sentence import Parser
 from generation.language.spacy_parser import SpacyParser
 from generation.language.stanza_parser import StanzaParser
+from itembank.confusions import Confusions
 
 if TYPE_CHECKING:
     from generation.language.masked_lm import MaskedLM
@@ -38,6 +40,10 @@ class Shelves:
     @property
     def shipped_counts(self) -> Path:
         return self.fixtures / "prepositions" / f"counts{SUFFIX}"
+
+    @cached_property
+    def confusions(self) -> Confusions:
+        return Confusions(self.shipped_counts.with_name("confusions.tsv"))
 
     def counts(self) -> Counts:
         return Counts([self.shipped_counts, *sorted(self.corpora.glob(f"*{SUFFIX}"))])

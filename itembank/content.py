@@ -2,12 +2,14 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import Any
 
 GAP = "___"
+ANY = "*any*"  # stands for any word in a look-up
+LOGITS_PER_LEVEL = 0.6
 DISTRACTORS, FEWEST_DISTRACTORS = 3, 2  # two safe ones beat three with a doubt
 
 
@@ -90,3 +92,17 @@ def fingerprint(sentence: str) -> str:
     """The same for every copy of a sentence, whatever its case, spacing and punctuation."""
     letters = re.sub(r"[\W_]+", "", sentence.casefold())
     return hashlib.blake2b(letters.encode(), digest_size=8).hexdigest()
+
+
+def starting_difficulty(level: int | None, fingerprint: str) -> float:
+    """In logits, before anyone has answered. The fingerprint spreads out a level's items."""
+    return LOGITS_PER_LEVEL * (
+        (level or Level.B1) - Level.B1 + int(fingerprint[:4], 16) / 2**16 - 0.5
+    )
+
+
+def stored_options(stored: Iterable[Mapping[str, Any]]) -> tuple[Option, ...]:
+    return tuple(
+        Option(o["text"], Role(o["role"]), tuple(o["methods"]), o["evidence"], o["blank"], o["id"])
+        for o in stored
+    )

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db import transaction
 
-from itembank.content import Content, Option, Role
-from itembank.explanations import explanation_for
+from itembank.content import DISTRACTORS, Content, Option, Role
+from itembank.explanations import explanation_of
 from itembank.models import Bank, Explanation, Item
 from itembank.storing import add_version, create_items
 
@@ -56,19 +56,16 @@ def edit_item(
 def revised(old: Content, stem: str, accepted: Sequence[str], wrong: Sequence[str]) -> Content:
     """The content after an edit, keeping what is still known about it."""
     known = {option.text: option for option in old.options}
+    roles = (
+        (accepted, Role.ACCEPTED),
+        (wrong[:DISTRACTORS], Role.DISTRACTOR),
+        (wrong[DISTRACTORS:], Role.SPARE),
+    )
     options = [
         replace(known.get(text) or Option(text, role, methods=("teacher",)), role=role)
-        for texts, role in ((accepted, Role.ACCEPTED), (wrong, Role.DISTRACTOR))
+        for texts, role in roles
         for text in texts
     ]
-    if stem == old.stem and old.key in accepted:
-        # A spare was checked against this sentence only, and a removed option stays removed.
-        listed = {text.casefold() for text in (*accepted, *wrong)}
-        options += [
-            option
-            for option in old.options
-            if option.role == Role.SPARE and option.text.casefold() not in listed
-        ]
     is_alike = SequenceMatcher(None, old.stem.split(), stem.split()).ratio() >= 0.5
     keeps_key = old.key.casefold() in {text.casefold() for text in accepted}
     return Content(
@@ -84,7 +81,7 @@ def _own_copy(item: Item, bank: Bank, seen_version_id: int) -> Item:
         return item
     fork = Item(bank=bank, kind=item.kind, status=item.status, topic=item.topic, forked_from=item)
     create_items([(fork, item.version.content)])
-    if explanation := explanation_for(item.version):
+    if explanation := explanation_of(item):
         Explanation.objects.create(
             bank=bank, item=fork, text=explanation.text, example=explanation.example
         )

@@ -1,21 +1,32 @@
-from django.db.models import Q
+from typing import NamedTuple
 
-from itembank.models import Explanation, ItemVersion
+from django.db import connection
+
+from itembank.models import Item
+
+# Plain SQL, because it runs at every tap.
+_MOST_PARTICULAR = """
+SELECT text, example FROM itembank_explanation
+WHERE bank_id = %s AND (item_id = %s OR usage_id = %s OR pattern_id = %s)
+AND wrong_answer IN ('', %s)
+ORDER BY wrong_answer = '', item_id IS NULL, usage_id IS NULL LIMIT 1
+"""
 
 
-def explanation_for(version: ItemVersion, wrong_answer: str = "") -> Explanation | None:
-    """The most particular explanation in the item's own bank.
+class Note(NamedTuple):
+    text: str
+    example: str
 
-    Another bank's note on "look at" may be about another sense, so it is never borrowed.
-    """
-    subject = Q(item_id=version.item_id)
-    if usage := version.usage:
-        subject |= Q(usage=usage) | Q(pattern_id=usage.pattern_id)
-    found = Explanation.objects.filter(
-        subject, bank_id=version.item.bank_id, wrong_answer__in=["", wrong_answer]
-    )
-    return max(
-        found,
-        key=lambda each: (bool(each.wrong_answer), bool(each.item_id), bool(each.usage_id)),
-        default=None,
-    )
+
+def find_explanation(
+    bank: int, item: int, usage: int | None, pattern: int | None, wrong_answer: str = ""
+) -> Note | None:
+    """Only from the item's own bank: another's note on "look at" may be about another sense."""
+    with connection.cursor() as cursor:
+        cursor.execute(_MOST_PARTICULAR, [bank, item, usage, pattern, wrong_answer])
+        row = cursor.fetchone()
+    return Note(*row) if row else None
+
+
+def explanation_of(item: Item, wrong_answer: str = "") -> Note | None:
+    return find_explanation(item.bank_id, item.pk, item.usage_id, item.pattern_id, wrong_answer)

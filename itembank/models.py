@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from itembank.content import GAP, Content, Kind, Level, Option, Practises, Role, Words
+from itembank.content import GAP, Content, Kind, Level, Option, Practises, Words, stored_options
 from jobs.models import Job
 
 KIND_CHOICES = [(kind.value, kind.value) for kind in Kind]
@@ -78,7 +78,7 @@ class Item(models.Model):
         REJECTED = "rejected"
         RETIRED = "retired"
 
-    bank = models.ForeignKey(Bank, models.PROTECT, related_name="items")
+    bank = models.ForeignKey(Bank, models.PROTECT, related_name="items", db_index=False)
     kind = models.CharField(max_length=20, choices=KIND_CHOICES)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     current = models.OneToOneField(
@@ -88,6 +88,13 @@ class Item(models.Model):
         related_name="+",
         help_text="Empty only while the item is being created.",
     )
+    # Copied from the current version, so that choosing a learner's next item needs no join.
+    usage = models.ForeignKey(Usage, models.PROTECT, null=True, related_name="+", db_index=False)
+    pattern = models.ForeignKey(
+        Pattern, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    fingerprint = models.CharField(max_length=16, default="")
+    difficulty = models.FloatField(default=0, help_text="In logits; recalibrated from answers.")
     passage = models.ForeignKey(Passage, models.SET_NULL, null=True, related_name="items")
     quality = models.FloatField(default=0, help_text="The generator's score; review goes by it.")
     topic = models.CharField(max_length=30, blank=True)
@@ -103,7 +110,14 @@ class Item(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index(fields=["bank", "status"], name="item_by_status")]
+        indexes = [
+            models.Index(
+                fields=["bank", "status", "is_reserve", "difficulty"], name="item_by_level"
+            ),
+            models.Index(fields=["bank", "topic", "status", "difficulty"], name="item_by_topic"),
+            models.Index(fields=["usage", "bank", "status"], name="item_by_usage"),
+            models.Index(fields=["pattern", "bank", "status"], name="item_by_pattern"),
+        ]
         constraints = [models.UniqueConstraint(fields=["bank", "forked_from"], name="one_fork")]
 
     def __str__(self) -> str:
@@ -144,10 +158,7 @@ class ItemVersion(models.Model):
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
-        return tuple(
-            Option(**stored | {"role": Role(stored["role"]), "methods": tuple(stored["methods"])})
-            for stored in self.stored_options
-        )
+        return stored_options(self.stored_options)
 
     @property
     def accepted(self) -> list[Option]:

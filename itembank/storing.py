@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from itembank.content import Content, Option, Practises, Words, fingerprint
+from itembank.content import Content, Option, Practises, Words, fingerprint, starting_difficulty
 from itembank.models import Item, ItemVersion, Pattern, Usage
 
 _BATCH = 500
@@ -15,12 +15,10 @@ _BATCH = 500
 @transaction.atomic
 def create_items(new: Sequence[tuple[Item, Content]], author_id: int | None = None) -> list[Item]:
     """Save unsaved items, each with its first version."""
-    items = Item.objects.bulk_create([item for item, _ in new], batch_size=_BATCH)
     usages = find_usages((item.kind, content.practises) for item, content in new)
-    versions = ItemVersion.objects.bulk_create(
-        [_version(item, content, usages, [], author_id) for item, content in new],
-        batch_size=_BATCH,
-    )
+    versions = [_version(item, content, usages, [], author_id) for item, content in new]
+    items = Item.objects.bulk_create(map(_item_as_of, versions), batch_size=_BATCH)
+    ItemVersion.objects.bulk_create(versions, batch_size=_BATCH)
     for item, version in zip(items, versions, strict=True):
         item.current = version
     Item.objects.bulk_update(items, ["current"], batch_size=_BATCH)
@@ -32,7 +30,9 @@ def add_version(item: Item, content: Content, author_id: int | None = None) -> N
     usages = find_usages([(item.kind, content.practises)])
     item.current = _version(item, content, usages, list(item.versions.all()), author_id)
     item.current.save()
-    item.save(update_fields=["current"])
+    _item_as_of(item.current).save(
+        update_fields=["current", "usage", "pattern", "fingerprint", "difficulty"]
+    )
 
 
 def find_usages(wanted: Iterable[tuple[str, Practises | None]]) -> dict[tuple[str, Words], Usage]:
@@ -77,6 +77,15 @@ def _version(
         fingerprint=fingerprint(content.sentence),
         author_id=author_id,
     )
+
+
+def _item_as_of(version: ItemVersion) -> Item:
+    item = version.item
+    item.usage, item.pattern_id = version.usage, version.usage.pattern_id if version.usage else None
+    if item.fingerprint != version.fingerprint:
+        item.difficulty = starting_difficulty(version.level, version.fingerprint)
+    item.fingerprint = version.fingerprint
+    return item
 
 
 def _with_ids(options: Iterable[Option], earlier: list[ItemVersion]) -> list[Option]:

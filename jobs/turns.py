@@ -90,7 +90,8 @@ def job_task(name: str, queue: str) -> Callable[[Callable[[Turn], None]], "Task[
             _take_turn(Job.objects.filter(pk=job_id, turn=turn, task=name), work)
 
         options: dict[str, Any] = {"name": name, "job_queue": queue}
-        return shared_task(**options)(task)
+        registered: Task[Any, Any] = shared_task(**options)(task)
+        return registered
 
     return register
 

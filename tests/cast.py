@@ -15,8 +15,9 @@ from tutor.accounts.models import User
 from tutor.classes.classrooms import save_classroom
 from tutor.classes.joining import join_as_new
 from tutor.classes.models import Classroom
-from tutor.practice.answering import record_answer
-from tutor.practice.sessions import current_showing, start_session
+from tutor.practice.answering import Tap, answer
+from tutor.practice.models import Answer, Showing
+from tutor.practice.sessions import practise
 
 PASSWORD = "tall green ladder"
 MARKET = Path(__file__).parent / "texts" / "market.txt"
@@ -60,16 +61,21 @@ def make_fillers(bank, count):
     ]
 
 
-def show(learner, classroom, now=None, seed=0):
+def show(learner, classroom, now=None, seed=0, **options):
     now = now or timezone.now()
-    session = start_session(learner, classroom, now)
-    return current_showing(session, now, now.astimezone(classroom.zone).date(), Random(seed))
+    today = now.astimezone(classroom.zone).date()
+    _, question = practise(learner, classroom, now, today, Random(seed), **options)
+    return question and Showing.objects.get(pk=question.id)
 
 
-def tap(showing, rightly, now=None):
-    chosen = next(option for option in showing.options if option.is_accepted == rightly)
-    zone = showing.session.classroom.zone
-    return record_answer(showing, chosen, now=now or timezone.now(), zone=zone, latency_ms=900)
+def place_of(showing, rightly):
+    return [option.is_accepted for option in showing.options].index(rightly)
+
+
+def tap(showing, rightly, now=None, seed=0):
+    chosen = Tap(showing.pk, place_of(showing, rightly), now or timezone.now(), latency_ms=900)
+    answer(showing.learner, chosen, Random(seed))
+    return Answer.objects.get(pk=showing.pk)
 
 
 def finish(job):

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
+from benchmarks.installation import installation_in
 from clozewise import environment
 from tests.cast import make_classroom, make_learner, make_teacher
-from tests.installation import installation_in
 
 
 def pytest_collection_modifyitems(items):

@@ -13,7 +13,6 @@ from clozewise import environment
 from generation import veto
 from generation.corpora.counts import Counts
 from generation.language.masked_lm import Matrix
-from generation.prepositions.confusions import Confusions
 from generation.prepositions.options import propose
 from generation.prepositions.temptation import Temptation
 from training.labelled import parse_slots, read_labelled
@@ -28,7 +27,7 @@ def main() -> None:
     labelled = list(read_labelled(sorted(Path(__file__).parent.glob("data/gaps-*.tsv"))))
     gaps = parse_slots([each.slot for each in labelled], shelves.parser())
     usable = [(gap, each.also_fit) for gap, each in zip(gaps, labelled, strict=True) if gap]
-    temptation = Temptation(Counts([shelves.shipped_counts]), Confusions(folder / "confusions.tsv"))
+    temptation = Temptation(Counts([shelves.shipped_counts]), shelves.confusions)
     pools = propose([gap for gap, _ in usable], temptation, model, _OPTIONS_PER_GAP)
     examples = [
         (case, word in also_fit)

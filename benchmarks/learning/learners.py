@@ -63,15 +63,15 @@ class Learner:
         self._traces: defaultdict[int, list[tuple[int, int, bool]]] = defaultdict(list)
         self.mistakes: dict[int, tuple[int, Sentence]] = {}  # the first at each usage
 
-    def chance(self, sentence: Sentence, day: int) -> float:
-        """Of a right answer on that day, from what was practised before it began or so far."""
+    def chance(self, sentence: Sentence, day: int, at_dawn: bool = False) -> float:
+        """Of a right answer on that day, from all practice so far, or from the days before it."""
         _, after_wrong, after_right, decay = self._forgetting
         strength = sum(
             (after_right if was_right else after_wrong)
             * (1 if usage == sentence.usage else _PATTERN_TRANSFER)
             * (1 + day - then) ** -decay
             for then, usage, was_right in self._traces[sentence.pattern]
-            if then <= day
+            if then <= day - at_dawn
         )
         logit = self._ability - 0.5 * (sentence.level - 2.7) + self._quirks[sentence.pattern]
         logit += 5 * math.tanh(strength / 5)

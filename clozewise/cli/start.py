@@ -16,7 +16,8 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "utun
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @click.option("--lan", is_flag=True, help="Let phones on the same network connect.")
-def start(port: int, lan: bool) -> None:
+@click.option("--demo", is_flag=True, help="Add a class of simulated learners.")
+def start(port: int, lan: bool, demo: bool) -> None:
     """Run the web server and the workers until Ctrl-C."""
     host = "0.0.0.0" if lan else _LOOPBACK
     _check_port(host, port)
@@ -42,6 +43,8 @@ def start(port: int, lan: bool) -> None:
     with lock:
         say(f"Preparing {settings.DATA_FOLDER}")
         prepare_installation()
+        if demo:
+            _add_demo()
         invitation = invite_administrator()
         connection.close()
         with Supervisor([("web", host, str(port)), ("models",), ("chores",)]) as supervisor:
@@ -49,6 +52,19 @@ def start(port: int, lan: bool) -> None:
             _announce(settings.PUBLIC_ADDRESS or f"http://{_LOOPBACK}:{port}", invitation, lan)
             supervisor.watch()
     say("Stopped.")
+
+
+def _add_demo() -> None:
+    from django.utils import timezone
+
+    from tutor.desk.demo import set_up_demo
+
+    demo = set_up_demo(timezone.now())
+    click.echo(f"Demo teacher: username {demo.teacher}, password {demo.teachers_password}")
+    click.echo(
+        f"Demo learner: class code {demo.code}, name {demo.learner}, "
+        f"password {demo.learners_password}"
+    )
 
 
 def _check_port(host: str, port: int) -> None:

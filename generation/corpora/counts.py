@@ -8,7 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from generation.corpora.table import ANY, open_table
+from generation.corpora.table import open_table
+from itembank.content import ANY
 
 _UNCORRECTED = 0.1
 

@@ -11,9 +11,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from itembank.content import ANY
+
 FORMAT_VERSION = 1
 SUFFIX = ".sqlite3"
-ANY = "*any*"
 
 _SCHEMA = f"""
 PRAGMA user_version = {FORMAT_VERSION};

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from generation.corpora.counts import Carrier, Counts
-from generation.corpora.table import ANY
 from generation.drafts import Draft
 from generation.language.carriers import is_model_sentence
 from generation.language.sentence import Parser, token_at
@@ -14,7 +13,7 @@ from generation.prepositions.drafting import LEAST_TEMPTATION, Drafter
 from generation.prepositions.gaps import Gap, gap_at
 from generation.prepositions.patterns import practises
 from generation.prepositions.phrases import Triple
-from itembank.content import Content
+from itembank.content import ANY, Content
 
 SIZE = 3
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 from generation.corpora.counts import Counts
 from generation.corpora.records import ERROR, REVISION
-from generation.corpora.table import ANY
 from generation.prepositions.phrases import Triple
+from itembank.content import ANY
 
 COOCCURRENCE = "co-occurrence"
 

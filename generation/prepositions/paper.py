@@ -6,7 +6,6 @@ from random import Random
 
 from generation.corpora.counts import Counts
 from generation.corpora.records import ERROR, REVISION
-from generation.corpora.table import ANY
 from generation.prepositions.gaps import Gap
 from generation.prepositions.methods import (
     COOCCURRENCE,
@@ -15,6 +14,7 @@ from generation.prepositions.methods import (
     learner_error,
     learner_revision,
 )
+from itembank.content import ANY
 
 METHODS = (COOCCURRENCE, ERROR, REVISION)
 

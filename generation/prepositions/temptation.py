@@ -14,10 +14,10 @@ from typing import Any
 
 from generation.corpora.counts import Counts
 from generation.corpora.records import ERROR, REVISION
-from generation.corpora.table import ANY
-from generation.prepositions.confusions import KNOWN, Confusions
 from generation.prepositions.methods import COOCCURRENCE, cooccurrence
 from generation.prepositions.phrases import Triple
+from itembank.confusions import KNOWN, Confusions
+from itembank.content import ANY
 
 ALL_METHODS = frozenset({COOCCURRENCE, ERROR, REVISION, KNOWN})
 

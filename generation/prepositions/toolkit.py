@@ -3,7 +3,6 @@
 from generation.corpora.counts import Counts
 from generation.language.levels import Grader, WordList
 from generation.language.resources import Progress, quiet
-from generation.prepositions.confusions import load_confusions
 from generation.prepositions.drafting import Drafter
 from generation.prepositions.options import OptionChooser
 from generation.prepositions.temptation import ALL_METHODS, Temptation
@@ -27,7 +26,7 @@ def load_drafter(
     folder = shelves.shipped_counts.parent
     counts = counts or shelves.counts()
     chooser = OptionChooser(
-        Temptation(counts, load_confusions(folder / "confusions.tsv"), language, methods),
+        Temptation(counts, shelves.confusions, language, methods),
         shelves.masked_lm(progress),
         Calibration.load(folder / "veto.json"),
     )

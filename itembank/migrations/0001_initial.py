@@ -75,6 +75,11 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("fingerprint", models.CharField(default="", max_length=16)),
+                (
+                    "difficulty",
+                    models.FloatField(default=0, help_text="In logits; recalibrated from answers."),
+                ),
                 (
                     "quality",
                     models.FloatField(
@@ -98,6 +103,7 @@ class Migration(migrations.Migration):
                 (
                     "bank",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="items",
                         to="itembank.bank",
@@ -255,6 +261,17 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.AddField(
+            model_name="item",
+            name="pattern",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="itembank.pattern",
+            ),
+        ),
         migrations.CreateModel(
             name="Usage",
             fields=[
@@ -298,6 +315,17 @@ class Migration(migrations.Migration):
                 null=True,
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="versions",
+                to="itembank.usage",
+            ),
+        ),
+        migrations.AddField(
+            model_name="item",
+            name="usage",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
                 to="itembank.usage",
             ),
         ),
@@ -349,14 +377,6 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.AddIndex(
-            model_name="item",
-            index=models.Index(fields=["bank", "status"], name="item_by_status"),
-        ),
-        migrations.AddConstraint(
-            model_name="item",
-            constraint=models.UniqueConstraint(fields=("bank", "forked_from"), name="one_fork"),
-        ),
         migrations.AddConstraint(
             model_name="usage",
             constraint=models.UniqueConstraint(
@@ -366,6 +386,30 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="itemversion",
             constraint=models.UniqueConstraint(fields=("item", "number"), name="one_version"),
+        ),
+        migrations.AddIndex(
+            model_name="item",
+            index=models.Index(
+                fields=["bank", "status", "is_reserve", "difficulty"], name="item_by_level"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="item",
+            index=models.Index(
+                fields=["bank", "topic", "status", "difficulty"], name="item_by_topic"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="item",
+            index=models.Index(fields=["usage", "bank", "status"], name="item_by_usage"),
+        ),
+        migrations.AddIndex(
+            model_name="item",
+            index=models.Index(fields=["pattern", "bank", "status"], name="item_by_pattern"),
+        ),
+        migrations.AddConstraint(
+            model_name="item",
+            constraint=models.UniqueConstraint(fields=("bank", "forked_from"), name="one_fork"),
         ),
         migrations.AddConstraint(
             model_name="explanation",

@@ -31,3 +31,13 @@ for (const counter of document.querySelectorAll("[data-count]")) {
     counter.textContent = elsewhere + countOnPage(counter.dataset.count);
   });
 }
+
+function showTrouble(kind) {
+  for (const notice of document.querySelectorAll("[data-trouble]")) {
+    notice.hidden = notice.dataset.trouble !== kind;
+  }
+}
+
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  showTrouble(xhr.status === 0 ? "offline" : xhr.status >= 400 ? "refused" : null);
+});

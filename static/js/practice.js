@@ -1,13 +1,128 @@
-// Measure how long the learner looked at a question.
+// The practice screen. A tap is one request, whose reply holds the result and the next question.
+// A result is shown only once the server has stored it; until then the tap is kept and sent again.
+
+const form = document.getElementById("practice");
+const card = document.getElementById("card");
+const problems = document.getElementById("problems");
+const [speak, report] = ["speak", "report"].map((id) => document.getElementById(id));
+const KEPT_TAP = "clozewise-tap";
+const PATIENCE_MS = 10_000;
 
 let shownAt = performance.now();
 
-document.addEventListener("htmx:afterSwap", () => {
-  shownAt = performance.now();
-});
+function notify(kind) {
+  for (const notice of document.querySelectorAll("[data-notice]")) {
+    notice.hidden = notice.dataset.notice !== kind;
+  }
+}
 
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "post") {
-    detail.parameters.latency_ms = Math.round(performance.now() - shownAt);
+function currentShowing() {
+  return card.querySelector("[data-showing]")?.dataset.showing;
+}
+
+function cardChanged() {
+  shownAt = performance.now();
+  card.ariaBusy = "false";
+  document.getElementById("progress").value = card.firstElementChild.dataset.answered;
+  document.getElementById("announcer").textContent =
+    card.querySelector("[data-announce]")?.textContent ?? "";
+  report.hidden = !currentShowing();
+  speak.hidden = report.hidden || !window.speechSynthesis;
+  window.speechSynthesis?.cancel();
+  card.querySelector("[data-focus]").focus();
+  notify(null);
+}
+
+function post(url, fields) {
+  const body = new URLSearchParams(fields);
+  const headers = { "X-Card": "1", "X-CSRFToken": form.elements.csrfmiddlewaretoken.value };
+  return fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout?.(PATIENCE_MS) });
+}
+
+function pause(ms) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, ms);
+    addEventListener("online", resolve, { once: true });
+  });
+}
+
+async function send(button, latency, isResent) {
+  const tap = { url: button.formAction, choice: button.value, latency };
+  card.ariaBusy = "true";
+  button.classList.add("chosen");
+  sessionStorage.setItem(KEPT_TAP, JSON.stringify(tap));
+  for (let wait = 500; ; wait = Math.min(2 * wait, 5000)) {
+    try {
+      const response = await post(tap.url, { choice: tap.choice, latency_ms: latency });
+      if (response.ok && !response.redirected) {
+        card.innerHTML = await response.text();
+        sessionStorage.removeItem(KEPT_TAP);
+        return cardChanged();
+      }
+      if (response.status < 500) {
+        // The sign-in has expired, or the page is stale. Reloading leads to the sign-in page and
+        // back, and then the kept tap is sent once more.
+        if (isResent) sessionStorage.removeItem(KEPT_TAP);
+        return location.reload();
+      }
+    } catch {
+      // No connection.
+    }
+    notify("offline");
+    await pause(wait);
+  }
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (card.ariaBusy !== "true") {
+    send(event.submitter, Math.round(performance.now() - shownAt), false);
   }
 });
+
+card.addEventListener("click", (event) => {
+  if (event.target.closest("#next")) {
+    event.preventDefault();
+    card.replaceChildren(card.querySelector("template").content);
+    cardChanged();
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.repeat || problems.open) return;
+  if (/^[1-9]$/.test(event.key)) {
+    card.querySelectorAll(".option")[event.key - 1]?.click();
+  } else if (event.key === "Enter" && !event.target.closest("a, button")) {
+    event.preventDefault();
+    card.querySelector("#next, #more")?.click();
+  }
+});
+
+speak.addEventListener("click", () => {
+  const utterance = new SpeechSynthesisUtterance(card.querySelector(".sentence").textContent);
+  utterance.lang = "en";
+  utterance.rate = 0.9;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(utterance);
+});
+
+report.addEventListener("click", () => {
+  problems.returnValue = "";
+  problems.showModal();
+});
+
+problems.addEventListener("close", async () => {
+  if (problems.returnValue) {
+    const url = report.dataset.url.replace("/0/", `/${currentShowing()}/`);
+    const response = await post(url, { problem: problems.returnValue }).catch(() => null);
+    notify(response?.status === 204 ? "reported" : "unreported");
+  }
+});
+
+cardChanged();
+
+const kept = JSON.parse(sessionStorage.getItem(KEPT_TAP));
+const keptButton = [...card.querySelectorAll("button")].find(
+  (button) => button.formAction === kept?.url && button.value === kept.choice,
+);
+if (keptButton) send(keptButton, kept.latency, true);

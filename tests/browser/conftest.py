@@ -1,17 +1,16 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.installation import find_chromium
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not path:
+    if not (path := find_chromium()):
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up(
             "Chromium is not on PATH. Install it (apt install chromium, or brew install chromium), "

@@ -6,7 +6,7 @@ from urllib.request import urlopen
 import psutil
 import pytest
 
-from tests.installation import free_port, wait_for
+from benchmarks.installation import free_port, wait_for
 
 pytestmark = pytest.mark.installation
 

@@ -1,7 +1,6 @@
 from generation.corpora.counts import Counts
 from generation.corpora.table import new_table
 from generation.corpora.tallies import Tap, write_tallies
-from generation.prepositions.confusions import load_confusions
 from generation.prepositions.phrases import Triple
 from generation.prepositions.temptation import Temptation
 from itembank.content import Words
@@ -10,8 +9,7 @@ INSIST = Triple("insist", "on", "silence")
 
 
 def lures(shelves, triple, language=""):
-    confusions = load_confusions(shelves.shipped_counts.with_name("confusions.tsv"))
-    return Temptation(shelves.counts(), confusions, language).lures(triple, {})
+    return Temptation(shelves.counts(), shelves.confusions, language).lures(triple, {})
 
 
 def add_slips(shelves, *rows):

@@ -2,7 +2,7 @@ import pytest
 
 from itembank.content import Role, fingerprint
 from itembank.editing import StaleEditError, edit_item, revised, set_status
-from itembank.explanations import explanation_for
+from itembank.explanations import explanation_of
 from itembank.models import Explanation
 from itembank.starter import starter_bank
 from tests.cast import content, make_classroom, make_item
@@ -62,7 +62,7 @@ def test_editing_a_starter_item_touches_only_the_editors_class(classroom, outsid
     assert list(classroom.items) == [fork]
     assert list(make_classroom(outsider).items) == [original]
     assert original.versions.count() == 1
-    assert explanation_for(fork.version).text == "Why"
+    assert explanation_of(fork).text == "Why"
 
 
 @pytest.mark.parametrize(

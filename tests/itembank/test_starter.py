@@ -5,7 +5,7 @@ import pytest
 
 from clozewise.environment import shipped
 from itembank.content import Level, Role, fingerprint
-from itembank.explanations import explanation_for
+from itembank.explanations import explanation_of
 from itembank.starter import load_starter, starter_bank
 from itembank.starter_files import read_starter
 from tests.cast import content
@@ -52,9 +52,7 @@ def test_loading_twice_changes_nothing():
 
     items = starter_bank().items
     assert items.filter(status="approved", current__number=1).count() == len(ITEMS)
-    assert (
-        explanation_for(items.get(starter_id=ITEMS[0].id).version).text == PATTERNS[0].explanation
-    )
+    assert explanation_of(items.get(starter_id=ITEMS[0].id)).text == PATTERNS[0].explanation
 
 
 @pytest.mark.django_db

@@ -6,13 +6,13 @@ import pytest
 from celery import current_app
 from django.utils import timezone
 
+from benchmarks.installation import wait_for
 from itembank.models import Bank
 from jobs.control import cancel_job, recover_jobs, resume_job, start_job
 from jobs.errors import ReadableError
 from jobs.models import Job
 from jobs.turns import job_task
 from tests.cast import finish
-from tests.installation import wait_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -55,20 +55,20 @@ def test_a_learner_cannot_touch_anothers_practice_or_class(learner, classroom, o
     stranger = client_of(make_learner(make_classroom(outsider), "Bo"))
 
     responses = [
-        stranger.get(reverse("practice:session", args=[showing.session_id])),
+        stranger.post(reverse("practice:report", args=[showing.pk]), {"problem": "unclear"}),
         stranger.post(reverse("practice:answer", args=[showing.pk]), {"choice": 0}),
-        stranger.post(reverse("practice:start", args=[classroom.pk])),
+        stranger.get(reverse("practice:class", args=[classroom.pk])),
     ]
 
     assert [response.status_code for response in responses] == [404] * 3
 
 
 def test_an_expired_sign_in_takes_the_whole_page_to_the_form(db, client):
-    headers = {"HX-Request": "true", "HX-Current-URL": "http://localhost/practice/sessions/1/"}
+    headers = {"HX-Request": "true", "HX-Current-URL": "http://localhost/desk/classes/1/"}
 
-    response = client.post(reverse("practice:answer", args=[1]), headers=headers)
+    response = client.post(reverse("desk:item_status", args=[1, 1]), headers=headers)
 
-    assert response["HX-Redirect"] == "/sign-in/?next=/practice/sessions/1/"
+    assert response["HX-Redirect"] == "/sign-in/?next=/desk/classes/1/"
 
 
 def test_pages_forbid_inline_script_and_private_ones_are_not_cached(desk):

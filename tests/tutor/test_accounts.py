@@ -1,5 +1,7 @@
 import pytest
+from django.contrib.sessions.models import Session
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.cast import PASSWORD, make_classroom, make_learner
 from tutor.accounts.invitations import invite_administrator
@@ -83,3 +85,14 @@ def test_options_suit_the_language_of_most_learners_unless_the_teacher_names_one
     assert main_language(classroom) == "zh"
     classroom.first_language = "tr"
     assert main_language(classroom) == "tr"
+
+
+def test_a_session_ends_when_it_expires_or_the_password_changes(learner, client_of):
+    expired, changed = client_of(learner), client_of(learner)
+    assert expired.get(reverse("practice:home")).status_code == 200
+
+    Session.objects.filter(pk=expired.session.session_key).update(expire_date=timezone.now())
+    assert expired.get(reverse("practice:home")).status_code == 302
+    learner.set_password("another")
+    learner.save()
+    assert changed.get(reverse("practice:home")).status_code == 302

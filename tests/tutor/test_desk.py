@@ -175,12 +175,13 @@ def test_markup_stays_text_on_every_page(desk, teacher, client_of):
     form = edit_form(item, stem=f"It depends ___ you. {MARKUP}", wrong=MARKUP, explanation=MARKUP)
     pages = [desk.post(url("edit_item", classroom, item), form | {"accepted": f"on, {MARKUP}2"})]
     phone, showing = client_of(learner), show(learner, classroom)
-    pages.append(phone.get(reverse("practice:session", args=[showing.session_id])))
+    pages.append(phone.get(reverse("practice:class", args=[classroom.pk])))
     tap(showing, rightly=False)
 
     pages += [
         phone.post(reverse("practice:answer", args=[showing.pk]), {"choice": 0}),
         phone.get(reverse("practice:home")),
+        phone.get(reverse("practice:mistakes")),
         phone.get(reverse("classes:join", args=[classroom.code])),
         desk.get(url("home")),
         desk.get(url("edit_item", classroom, item)),

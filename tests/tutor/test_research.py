@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.cast import DAY, MONDAY, make_item, make_learner, show, tap
-from tutor.research.retention import Event, find_pairs
+from tutor.practice.models import Showing
+from tutor.practice.retention import Event, find_pairs
 
 
 def download(desk, classroom, table):
@@ -48,6 +49,7 @@ def test_the_page_and_the_download_agree_on_retention(desk, classroom):
     make_item(classroom.own_bank, "It depends [on] the weather.", "depend on weather")
     for learner, rightly in zip(learners, (False, False, True), strict=True):
         tap(show(learner, classroom, MONDAY), rightly, MONDAY)
+    Showing.objects.filter(answer=None).delete()  # preloaded while there was just one sentence
     make_item(classroom.own_bank, "Crops depend [on] the weather.", "depend on weather")
     for learner, rightly in zip(learners, (True, False, True), strict=True):
         tap(show(learner, classroom, MONDAY + 2 * DAY), rightly, MONDAY + 2 * DAY)

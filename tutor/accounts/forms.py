@@ -1,12 +1,21 @@
+from typing import TYPE_CHECKING
+
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
 
 from tutor.accounts.models import User, fold
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
-def password_field(autocomplete: str, help_text: str = "", min_length: int = 1) -> forms.CharField:
+
+def password_field(
+    autocomplete: str, help_text: "StrOrPromise" = "", min_length: int = 1
+) -> forms.CharField:
     return forms.CharField(
+        label=_("Password"),
         strip=False,
         min_length=min_length,
         max_length=200,

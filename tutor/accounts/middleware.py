@@ -4,8 +4,11 @@ from urllib.parse import urlsplit
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from django_htmx.http import HttpResponseClientRedirect
+
+_Handler = Callable[[HttpRequest], HttpResponse]
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -15,3 +18,14 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         if page := request.headers.get("HX-Current-URL"):
             return HttpResponseClientRedirect(redirect_to_login(urlsplit(page).path).url)
         return super().handle_no_permission(request, view_func)
+
+
+def teachers_in_english(get_response: _Handler) -> _Handler:
+    """Only the learner's pages are translated, and half a page from right to left helps nobody."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith(("/desk/", "/welcome/")):
+            translation.activate("en")
+        return get_response(request)
+
+    return respond

@@ -1,10 +1,11 @@
 """Make and change a class."""
 
 from collections import Counter
+from datetime import date
 
 from django.db import transaction
 
-from itembank.models import Bank
+from itembank.models import Bank, Passage
 from itembank.starter import starter_bank
 from tutor.accounts.models import User
 from tutor.classes.models import Classroom
@@ -35,3 +36,11 @@ def main_language(classroom: Classroom) -> str:
     spoken = Counter(classroom.enrolments.values_list("learner__first_language", flat=True))
     of_most = next((code for code, count in spoken.items() if 2 * count > spoken.total()), "")
     return classroom.first_language or of_most
+
+
+def assign(classroom: Classroom, passage: Passage, due_on: date | None) -> None:
+    """With no day, the text is no longer an assignment."""
+    if due_on:
+        classroom.assignments.update_or_create(passage=passage, defaults={"due_on": due_on})
+    else:
+        classroom.assignments.filter(passage=passage).delete()

@@ -15,8 +15,17 @@ def find_classroom(typed_code: str) -> Classroom | None:
     return Classroom.objects.filter(code=code).first()
 
 
-def join_as_new(classroom: Classroom, *, name: str, password: str, first_language: str) -> User:
-    learner = User(name=name, first_language=first_language)
+def join_as_new(
+    classroom: Classroom,
+    guest: User | None = None,
+    *,
+    name: str,
+    password: str,
+    first_language: str,
+) -> User:
+    """A guest's account becomes the learner's, with all its progress."""
+    learner = User.objects.get(pk=guest.pk) if guest else User()
+    learner.name, learner.first_language, learner.origin = name, first_language, User.Origin.REAL
     learner.set_password(password)  # slow on purpose, so it is done before any lock is taken
     with transaction.atomic():
         Classroom.objects.select_for_update().get(pk=classroom.pk)  # one joiner at a time

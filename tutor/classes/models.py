@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from itembank.content import Level
-from itembank.models import LEVEL_CHOICES, Bank, Item
+from itembank.models import LEVEL_CHOICES, Bank, Item, Passage
 from tutor.accounts.models import User
 
 # No vowels, so no words; nothing that reads like another character on a whiteboard.
@@ -61,3 +61,17 @@ class Enrolment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.learner} in {self.classroom}"
+
+
+class Assignment(models.Model):
+    """A text's approved items, to be answered by a day."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
+    passage = models.ForeignKey(Passage, models.CASCADE, related_name="assignments")
+    due_on = models.DateField(help_text="In the class's time zone.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["classroom", "passage"], name="assign_once")]
+
+    def __str__(self) -> str:
+        return f"{self.passage}, by {self.due_on}"

@@ -1,7 +1,12 @@
+from datetime import timedelta
+
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from tutor.accounts.models import User
 from tutor.classes.forms import JoinForm, ReturnForm
@@ -13,29 +18,33 @@ from tutor.classes.models import Classroom
 def enter_code(request: HttpRequest) -> HttpResponse:
     code = request.GET.get("code", "")
     if classroom := find_classroom(code):
-        page = "classes:come_back" if "returning" in request.GET else "classes:join"
-        return redirect(page, classroom.code)
+        if "next" not in request.GET:
+            return redirect("classes:join", classroom.code)
+        query = {"next": request.GET["next"]}
+        return redirect(reverse("classes:come_back", args=[classroom.code], query=query))
     return render(request, "classes/enter_code.html", {"code": code})
 
 
 @login_not_required
 def join(request: HttpRequest, code: str) -> HttpResponse:
     classroom = _classroom_or_404(code)
-    if isinstance(request.user, User) and request.user.is_learner and not request.user.is_guest:
+    user = request.user if isinstance(request.user, User) and request.user.is_learner else None
+    if user and not user.is_guest:
         if request.method != "POST":
             return render(request, "classes/join_signed_in.html", {"classroom": classroom})
-        enrol(classroom, request.user)
+        enrol(classroom, user)
         return redirect("practice:home")
     form = JoinForm(request.POST or None)
     if form.is_valid():
         try:
-            login(request, join_as_new(classroom, **form.cleaned_data))
-            return redirect("practice:home")
+            return _enter(request, classroom, join_as_new(classroom, user, **form.cleaned_data))
         except NameTakenError:
             form.add_error(
                 "name",
-                "Somebody in this class has that name. If it is you, sign in. "
-                "If not, add your family name.",
+                _(
+                    "Somebody in this class has that name. If it is you, sign in. "
+                    "If not, add your family name."
+                ),
             )
     return render(request, "classes/join.html", {"classroom": classroom, "form": form})
 
@@ -46,10 +55,23 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
     form = ReturnForm(request.POST or None)
     if form.is_valid():
         if learner := recognise(classroom, **form.cleaned_data):
-            login(request, learner)
-            return redirect("practice:home")
-        form.add_error(None, "That name and password do not match.")
+            return _enter(request, classroom, learner)
+        form.add_error(None, _("That name and password do not match."))
     return render(request, "classes/come_back.html", {"classroom": classroom, "form": form})
+
+
+def _enter(request: HttpRequest, classroom: Classroom, learner: User) -> HttpResponse:
+    """The device remembers the class, so that a sign-in that expires needs no code."""
+    login(request, learner)
+    page = request.GET.get("next", "")
+    is_ours = page.startswith(reverse("practice:home")) and url_has_allowed_host_and_scheme(
+        page, None
+    )
+    response = redirect(page if is_ours else "practice:home")
+    response.set_cookie(
+        "clozewise_class", classroom.code, timedelta(days=365), httponly=True, samesite="Lax"
+    )
+    return response
 
 
 def _classroom_or_404(code: str) -> Classroom:

@@ -33,5 +33,5 @@ def _taps() -> Iterator[Tap]:
     )
     for language, version_id, option_ids, is_correct, responses in answers.iterator():
         usage, texts = read(version_id)
-        wrong = None if is_correct else responses[0]["text"]
+        wrong = None if is_correct else responses[0]["text"]  # empty for "I don't know"
         yield Tap(language, usage, [texts[id_] for id_ in option_ids], wrong)

@@ -8,6 +8,7 @@ _of_text = [
     path("progress/", texts.progress, name="text_progress"),
     path("cancel/", texts.control, {"action": "cancel"}, name="cancel_text"),
     path("resume/", texts.control, {"action": "resume"}, name="resume_text"),
+    path("assign/", texts.assign_text, name="assign_text"),
     path("remove/", texts.remove, name="remove_text"),
 ]
 _of_class: list[URLPattern | URLResolver] = [
@@ -19,6 +20,7 @@ _of_class: list[URLPattern | URLResolver] = [
     path("texts/<int:passage_id>/", include(_of_text)),
     path("items/", items.items, name="items"),
     path("items/starter/", items.items, {"starter": True}, name="starter_items"),
+    path("items/reported/", items.reported, name="reported_items"),
     path("items/<int:item_id>/", items.card, name="item"),
     path("items/<int:item_id>/status/", items.change_status, name="item_status"),
     path("items/<int:item_id>/edit/", items.edit, name="edit_item"),

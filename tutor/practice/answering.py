@@ -1,36 +1,182 @@
-"""Grade and store a tap."""
+"""The tap: grade it, store it, and choose the next item, in one transaction."""
 
-from datetime import datetime
+import json
+from collections import namedtuple
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from random import Random
+from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db import transaction
-
 from itembank.content import Option
-from tutor.practice.models import IDLE_LIMIT, Answer, Session, Showing
+from itembank.explanations import Note, find_explanation
+from tutor.accounts.models import User
+from tutor.practice.catalogue import StoredCatalogue
+from tutor.practice.models import IDLE_LIMIT
+from tutor.practice.progress import Outcome, Progress, Reason
+from tutor.practice.showings import (
+    Question,
+    Sitting,
+    as_question,
+    in_order,
+    new_question,
+    open_question,
+)
+from tutor.practice.sql import moment, run, writing
+from tutor.practice.state import learn_from, read_progress
+
+_READ = """
+SELECT s.option_ids, s.is_unseen, s.reason, s.follows_id, v.stem, v.stored_options, v.usage_id,
+    u.pattern_id, i.id, i.bank_id, i.difficulty, i.current_id = v.id AND i.status = 'approved',
+    a.responses, a.is_correct, fa.local_day, fv.usage_id,
+    e.id, e.classroom_id, e.assignment_id, e.answered, e.length, e.banks, e.topic, g.passage_id,
+    e.ended_at IS NULL AND e.active_at >= %(idle_since)s, c.time_zone,
+    s.position = (SELECT max(position) FROM practice_showing WHERE learner_id = %(learner)s)
+FROM practice_showing s
+JOIN itembank_itemversion v ON v.id = s.version_id JOIN itembank_item i ON i.id = v.item_id
+JOIN practice_session e ON e.id = s.session_id
+LEFT JOIN itembank_usage u ON u.id = v.usage_id LEFT JOIN practice_answer a ON a.showing_id = s.id
+LEFT JOIN classes_classroom c ON c.id = e.classroom_id
+LEFT JOIN classes_assignment g ON g.id = e.assignment_id
+LEFT JOIN practice_answer fa ON fa.showing_id = s.follows_id
+LEFT JOIN practice_showing fs ON fs.id = s.follows_id
+LEFT JOIN itembank_itemversion fv ON fv.id = fs.version_id
+WHERE s.id = %(showing)s AND s.learner_id = %(learner)s"""
+_Shown = namedtuple(
+    "_Shown",
+    """option_ids is_unseen reason follows stem options usage pattern item bank difficulty is_live
+    responses is_correct followed_day followed_usage
+    session classroom assignment answered length banks topic passage is_open zone is_latest""",
+)
+_STORE = """
+INSERT INTO practice_answer (showing_id, responses, is_correct, answered_at, time_zone, local_day,
+    ability, latency_ms, first_language, origin)
+VALUES (%(showing)s, %(responses)s, %(is_correct)s, %(now)s, %(zone)s, %(day)s,
+    %(ability)s, %(latency_ms)s, %(language)s, %(origin)s)"""
+_MARK_DISPLAYED = """
+UPDATE practice_showing SET displayed_at = coalesce(displayed_at, %(at)s) WHERE id = %(showing)s"""
+_COUNT = """
+UPDATE practice_session SET answered = answered + 1, active_at = %(now)s, ended_at = %(end)s
+WHERE id = %(session)s"""
 
 
-@transaction.atomic
-def record_answer(
-    showing: Showing, chosen: Option, *, now: datetime, zone: ZoneInfo, latency_ms: int | None
-) -> Answer:
-    """A showing that has an answer already keeps it, and that one is returned."""
-    answer, is_new = Answer.objects.get_or_create(
-        showing=showing,
-        defaults={
-            "responses": [{"option": chosen.id, "text": chosen.text}],
-            "is_correct": chosen.is_accepted,
-            "answered_at": now,
-            "time_zone": zone.key,
-            "local_day": now.astimezone(zone).date(),
-            "latency_ms": latency_ms,
-            "first_language": showing.learner.first_language,
-            "origin": showing.learner.origin,
+class UnknownShowingError(LookupError):
+    pass
+
+
+class UnknownOptionError(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Tap:
+    showing: int
+    place: int | None  # of the option on the screen; None for "I don't know"
+    now: datetime
+    zone: ZoneInfo | None = None  # the browser's; else the class's is used
+    latency_ms: int | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    question: Question
+    key: str
+    chosen: str
+    is_correct: bool
+    explanation: Note | None
+    reason: Reason
+    days_since: int | None  # the answer that it follows
+    is_withdrawn: bool
+    sitting: Sitting
+    next: Question | None  # None when the sitting is over
+
+
+def answer(learner: User, tap: Tap, random: Random) -> Result:
+    """A showing that has an answer already keeps it, and that result is returned."""
+    which = {"learner": learner.pk, "showing": tap.showing}
+    with writing():
+        progress = read_progress(learner.pk, lock=True)
+        rows = run(_READ, which | {"idle_since": moment(tap.now - IDLE_LIMIT)})
+        if not rows or not progress:
+            raise UnknownShowingError
+        shown = _Shown(*rows[0])
+        options, zone = (
+            in_order(shown.options, shown.option_ids),
+            tap.zone or ZoneInfo(shown.zone or "UTC"),
+        )
+        today, sitting = tap.now.astimezone(zone).date(), _sitting(learner, shown)
+        if is_new := shown.responses is None:
+            if tap.place is not None and tap.place not in range(len(options)):
+                raise UnknownOptionError
+            option = None if tap.place is None else options[tap.place]
+            chosen, is_correct = option.text if option else "", bool(option and option.is_accepted)
+            progress = _store(learner, replace(tap, zone=zone), shown, option, progress, today)
+            sitting = replace(sitting, answered=sitting.answered + 1)
+        else:
+            chosen, is_correct = json.loads(shown.responses)[0]["text"], bool(shown.is_correct)
+        next_ = None
+        if shown.is_open and sitting.answered < sitting.length:
+            next_ = None if is_new and shown.is_latest else open_question(sitting)
+            next_ = next_ or new_question(sitting, learner, progress, today, random)
+        if is_new and shown.is_open:
+            now = moment(tap.now)
+            run(_COUNT, {"session": sitting.id, "now": now, "end": None if next_ else now})
+    return Result(
+        question=as_question(tap.showing, shown.stem, options),
+        key=next(option.text for option in options if option.is_accepted),
+        chosen=chosen,
+        is_correct=is_correct,
+        explanation=find_explanation(shown.bank, shown.item, shown.usage, shown.pattern, chosen),
+        reason=Reason(shown.reason),
+        days_since=max(0, (today - shown.followed_day).days) if shown.followed_day else None,
+        is_withdrawn=not shown.is_live,
+        sitting=sitting,
+        next=next_,
+    )
+
+
+def _sitting(learner: User, shown: Any) -> Sitting:
+    banks, has_class = json.loads(shown.banks), shown.classroom is not None
+    catalogue = StoredCatalogue(learner.pk, banks, has_class, shown.topic, shown.passage)
+    return Sitting(
+        shown.session, shown.classroom, shown.assignment, shown.answered, shown.length, catalogue
+    )
+
+
+def _store(
+    learner: User, tap: Tap, shown: Any, option: Option | None, progress: Progress, today: date
+) -> Progress:
+    outcome = Outcome(
+        answer=tap.showing,
+        day=today,
+        is_right=bool(option and option.is_accepted),
+        text=option.text if option else "",
+        item=shown.item,
+        usage=shown.usage,
+        pattern=shown.pattern,
+        difficulty=shown.difficulty,
+        options=len(json.loads(shown.option_ids)),
+        is_unseen=bool(shown.is_unseen),
+        reason=Reason(shown.reason),
+        follows=shown.follows,
+        followed_usage=shown.followed_usage,
+    )
+    progress, ability = learn_from(learner.pk, progress, outcome)
+    run(
+        _STORE,
+        {
+            "showing": tap.showing,
+            "responses": json.dumps([{"option": option and option.id, "text": outcome.text}]),
+            "is_correct": outcome.is_right,
+            "now": moment(tap.now),
+            "zone": str(tap.zone),
+            "day": today,
+            "ability": ability,
+            "latency_ms": tap.latency_ms,
+            "language": learner.first_language,
+            "origin": str(learner.origin),
         },
     )
-    if is_new:
-        session = showing.session
-        is_last = Answer.objects.filter(showing__session=session).count() >= session.length
-        Session.objects.filter(
-            pk=session.pk, ended_at=None, active_at__gte=now - IDLE_LIMIT
-        ).update(active_at=now, ended_at=now if is_last else None)
-    return answer
+    displayed_at = tap.now - timedelta(milliseconds=tap.latency_ms or 0)
+    run(_MARK_DISPLAYED, {"showing": tap.showing, "at": moment(displayed_at)})
+    return progress

@@ -1,12 +1,15 @@
 from datetime import timedelta
 
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from itembank.content import Option
-from itembank.models import ItemVersion
+from itembank.models import ItemVersion, Pattern, Usage
 from tutor.accounts.models import User
-from tutor.classes.models import Classroom
-from tutor.practice.policy import Match, Reason
+from tutor.classes.models import Assignment, Classroom
+from tutor.practice.policy import Match
+from tutor.practice.progress import Reason
 
 IDLE_LIMIT = timedelta(minutes=30)
 
@@ -19,15 +22,24 @@ class Session(models.Model):
         ASSIGNMENT = "assignment"
         STUDY = "study"
 
-    learner = models.ForeignKey(User, models.CASCADE, related_name="practice_sessions")
+    learner = models.ForeignKey(
+        User, models.CASCADE, related_name="practice_sessions", db_index=False
+    )
     classroom = models.ForeignKey(
         Classroom, models.PROTECT, null=True, related_name="sessions", help_text="A guest has none."
     )
     purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.PRACTICE)
+    assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="sessions")
+    topic = models.CharField(max_length=30, blank=True)
+    banks = models.JSONField(help_text="The ids of those that it draws on, the class's own first.")
+    answered = models.PositiveSmallIntegerField(default=0)
     length = models.PositiveSmallIntegerField(default=10, help_text="Answers that finish it.")
     started_at = models.DateTimeField()
     active_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["learner", "ended_at"], name="session_under_way")]
 
     def __str__(self) -> str:
         return f"Session {self.pk} of {self.learner}"
@@ -82,6 +94,7 @@ class Answer(models.Model):
     answered_at = models.DateTimeField()
     time_zone = models.CharField(max_length=64)
     local_day = models.DateField()
+    ability = models.FloatField(help_text="The learner's on this pattern, as believed before it.")
     latency_ms = models.PositiveIntegerField(null=True, help_text="Measured in the browser.")
     first_language = models.CharField(max_length=8, blank=True)
     origin = models.CharField(max_length=10, choices=User.Origin)
@@ -92,3 +105,69 @@ class Answer(models.Model):
     @property
     def text(self) -> str:
         return " | ".join(response["text"] for response in self.responses)
+
+
+class Report(models.Model):
+    """A learner's word that something is wrong with an item."""
+
+    class Problem(models.TextChoices):
+        TWO_RIGHT = "two-right", gettext_lazy("More than one answer is right")
+        WRONG_KEY = "wrong-key", gettext_lazy("The answer is wrong")
+        UNCLEAR = "unclear", gettext_lazy("I do not understand the sentence")
+        UNFIT = "unfit", gettext_lazy("The sentence is rude or upsetting")
+
+    showing = models.OneToOneField(Showing, models.CASCADE, primary_key=True)
+    problem = models.CharField(max_length=10, choices=Problem)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.problem
+
+
+# The rest is derived from the answers, and `rebuild.py` can make it again.
+
+
+class StoredProgress(models.Model):
+    """A `progress.Progress`. A tap locks this row, so one learner's taps take turns."""
+
+    learner = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    state = models.TextField(help_text="JSON.")
+
+    def __str__(self) -> str:
+        return self.state
+
+
+class Skill(models.Model):
+    """How far a learner's ability on a pattern is from their general ability."""
+
+    pk = models.CompositePrimaryKey("learner", "pattern")
+    learner = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    pattern = models.ForeignKey(Pattern, models.CASCADE, related_name="+", db_index=False)
+    mean = models.FloatField()
+    variance = models.FloatField()
+    practised_on = models.DateField()
+
+    def __str__(self) -> str:
+        return f"{self.mean:+.1f}"
+
+
+class StoredMemory(models.Model):
+    """A `memory.Memory`."""
+
+    pk = models.CompositePrimaryKey("learner", "usage")
+    learner = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    usage = models.ForeignKey(Usage, models.CASCADE, related_name="+", db_index=False)
+    pattern = models.ForeignKey(Pattern, models.CASCADE, related_name="+", db_index=False)
+    answer = models.ForeignKey(Answer, models.CASCADE, related_name="+")
+    wrong_choice = models.TextField(blank=True)
+    mistake_on = models.DateField(null=True)
+    due_on = models.DateField(null=True)
+    reviewed_on = models.DateField()
+    stability = models.FloatField()
+    difficulty = models.FloatField()
+
+    class Meta:
+        indexes = [models.Index(fields=["learner", "due_on"], name="memory_by_due_day")]
+
+    def __str__(self) -> str:
+        return f"Due on {self.due_on}"

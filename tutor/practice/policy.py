@@ -1,20 +1,19 @@
-"""Which mistake to come back to, and with which sentence. Nothing here touches a database."""
+"""Which item comes next, and with which options. The clock and chance are passed in."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from enum import StrEnum
 from random import Random
+from typing import NamedTuple, Protocol
+
+from itembank.content import DISTRACTORS, Option
+from tutor.practice.ability import TARGET, chance, suitable_difficulty
+from tutor.practice.memory import Memory
+from tutor.practice.progress import Progress, Reason
 
 SOONEST, LATEST = 3, 6  # how many items after a mistake its follow-up comes
-
-
-class Reason(StrEnum):
-    NEW = "new"
-    FOLLOW_UP = "follow-up"
-    REVIEW = "review"
-    CONTROL = "control"
-    ASSIGNED = "assigned"
+REVIEWS_A_DAY = 15
+_REVIEWS_IN_A_ROW = 2
 
 
 class Match(StrEnum):
@@ -23,67 +22,120 @@ class Match(StrEnum):
     REPEAT = "repeat"
 
 
-@dataclass(frozen=True)
-class Past:
-    """An answer that the learner gave."""
-
-    id: int
-    position: int
-    day: date
-    is_correct: bool
-    reason: Reason
-    follows: int | None
+class Candidate(NamedTuple):
     item: int
     usage: int | None
-    pattern: int | None
+    difficulty: float
+    is_teachers: bool = False
+    skill: float | None = None  # the learner's on its pattern, if they have met that
+    wrong_options: frozenset[str] = frozenset()  # in lower case
+
+
+class Catalogue(Protocol):
+    """The items on offer to one learner. Each method gives a handful, however many there are."""
 
     @property
-    def subject(self) -> tuple[str, int]:
-        return ("pattern", self.pattern) if self.pattern else ("item", self.item)
+    def is_assignment(self) -> bool: ...
+
+    def due(self, today: date) -> Sequence[Memory]:
+        """The most pressing memories that are due, of patterns not yet practised today."""
+
+    def unseen_like(self, usage: int, pattern: int) -> Sequence[Candidate]:
+        """Unseen items with this usage, and others with its pattern."""
+
+    def new(self, difficulty: float) -> Sequence[Candidate]:
+        """Unseen items near this difficulty. Reserves, and usages already met, come last."""
+
+    def oldest(self, item: int | None = None, pattern: int | None = None) -> Candidate | None:
+        """The item seen longest ago: of all, or of this item and those with this pattern."""
 
 
-@dataclass(frozen=True)
-class Similar:
+class Choice(NamedTuple):
     item: int
+    reason: Reason
+    follows: int | None = None
+    match: Match | None = None
+    wrong_choice: str = ""  # to be offered again if the item has it
+
+
+class _Wish(NamedTuple):
+    reason: Reason
+    follows: int
+    item: int | None
     usage: int | None
-    last_seen: int | None  # the position at which its sentence was last shown
+    pattern: int | None
+    wrong_choice: str
+    match: Match
 
 
-def due_mistakes(
-    history: Sequence[Past], position: int, today: date, random: Random
-) -> list[tuple[Past, Reason]]:
-    """The mistakes that the item at `position` may follow, the most pressing first."""
-    followed = {past.follows for past in history}
-    last_day = {past.subject: past.day for past in history}
-    mistakes = [past for past in history if not past.is_correct]
-    due = [
-        (mistake, Reason.FOLLOW_UP)
-        for mistake in mistakes
-        if mistake.day >= today
-        and mistake.id not in followed
-        and position - mistake.position >= random.randint(SOONEST, LATEST)
-    ]
-    if history and history[-1].reason != Reason.REVIEW:  # leave room for new items
-        due += [
-            (mistake, Reason.REVIEW)
-            for mistake in mistakes
-            if last_day[mistake.subject] == mistake.day < today
-        ]
-    return due
+def choose(progress: Progress, catalogue: Catalogue, today: date, random: Random) -> Choice | None:
+    progress = progress.on(today)
+    for wish in _wishes(progress, catalogue, today, random):
+        if choice := _similar(wish, catalogue, random):
+            return choice
+    ability = progress.ability.mean
+    # Looking a little to either side gives the learners of one class different items.
+    if new := catalogue.new(suitable_difficulty(ability) + random.uniform(-0.15, 0.15)):
+        best = min(new, key=lambda each: _cost(each, ability) + 0.03 * random.random())
+        return Choice(best.item, Reason.ASSIGNED if catalogue.is_assignment else Reason.NEW)
+    oldest = None if catalogue.is_assignment else catalogue.oldest()
+    return Choice(oldest.item, Reason.REVIEW, match=Match.REPEAT) if oldest else None
 
 
-def choose_similar(
-    mistake: Past, reason: Reason, candidates: Sequence[Similar], random: Random
-) -> tuple[Similar, Match] | None:
-    """A same-day follow-up takes a pattern match, which saves the exact ones for later days."""
-    unseen = [each for each in candidates if each.last_seen is None]
-    matches = {
-        Match.PATTERN: [each for each in unseen if each.usage != mistake.usage],
-        Match.EXACT: [each for each in unseen if each.usage == mistake.usage],
-    }
-    for match in matches if reason == Reason.FOLLOW_UP else reversed(matches):
-        if matches[match]:
-            return random.choice(matches[match]), match
-    if not candidates:
-        return None
-    return min(candidates, key=lambda each: each.last_seen or 0), Match.REPEAT
+def options_to_show(
+    options: Sequence[Option], tempts: Mapping[str, float], wrong_choice: str, random: Random
+) -> list[Option]:
+    """The key, and the wrong options that `tempts` rates highest for this learner's language."""
+
+    def appeal(option: Option) -> tuple[bool, float]:
+        text = option.text.lower()
+        return text == wrong_choice.lower(), tempts.get(text, 0)
+
+    wrong = sorted((each for each in options if not each.is_accepted), key=appeal, reverse=True)
+    shown = [next(each for each in options if each.is_accepted), *wrong[:DISTRACTORS]]
+    random.shuffle(shown)
+    return shown
+
+
+def _wishes(
+    progress: Progress, catalogue: Catalogue, today: date, random: Random
+) -> Iterator[_Wish]:
+    for mistake in progress.pending:
+        if progress.answers + 1 - mistake.number >= random.randint(SOONEST, LATEST):
+            answer, _, item, usage, pattern, wrong = mistake
+            # A pattern match saves the exact ones for the later days, when they measure retention.
+            yield _Wish(Reason.FOLLOW_UP, answer, item, usage, pattern, wrong, Match.PATTERN)
+    if progress.reviews < REVIEWS_A_DAY and progress.reviews_in_a_row < _REVIEWS_IN_A_ROW:
+        for memory in catalogue.due(today):
+            yield _Wish(
+                Reason.REVIEW if memory.mistake_on else Reason.CONTROL,
+                memory.answer,
+                None,
+                memory.usage,
+                memory.pattern,
+                memory.wrong_choice,
+                Match.EXACT if memory.wants_exact_match(today) else Match.PATTERN,
+            )
+
+
+def _similar(wish: _Wish, catalogue: Catalogue, random: Random) -> Choice | None:
+    def match(candidate: Candidate) -> Match:
+        return Match.EXACT if candidate.usage == wish.usage else Match.PATTERN
+
+    def fit(candidate: Candidate) -> tuple[bool, bool, float]:
+        offers_it = wish.wrong_choice.lower() in candidate.wrong_options
+        return match(candidate) == wish.match, offers_it, random.random()
+
+    unseen = catalogue.unseen_like(wish.usage, wish.pattern) if wish.usage and wish.pattern else []
+    if unseen:
+        best = max(unseen, key=fit)
+        return Choice(best.item, wish.reason, wish.follows, match(best), wish.wrong_choice)
+    if seen := catalogue.oldest(wish.item, wish.pattern):
+        return Choice(seen.item, wish.reason, wish.follows, Match.REPEAT, wish.wrong_choice)
+    return None
+
+
+def _cost(candidate: Candidate, ability: float) -> float:
+    """The teacher's items first, then those nearest the target that teach something new."""
+    miss = abs(chance(ability + (candidate.skill or 0), candidate.difficulty) - TARGET)
+    return miss + 0.1 * (candidate.skill is not None) - candidate.is_teachers

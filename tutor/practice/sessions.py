@@ -1,91 +1,102 @@
-"""Start a sitting, and put its next item before the learner."""
+"""Start a sitting, or take up the one that is under way."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 from random import Random
 
-from django.db import transaction
-from django.db.models import F, Max
-
-from itembank.content import Role
-from itembank.models import ItemVersion
+from itembank.content import GAP, Level, stored_options
+from itembank.starter import starter_bank
 from tutor.accounts.models import User
-from tutor.classes.models import Classroom
-from tutor.practice.choosing import choose_next, items_on_offer
-from tutor.practice.models import IDLE_LIMIT, Answer, Session, Showing
+from tutor.classes.models import Assignment, Classroom
+from tutor.practice.ability import starting_ability
+from tutor.practice.catalogue import StoredCatalogue
+from tutor.practice.models import IDLE_LIMIT, Session, Showing
+from tutor.practice.progress import Progress
+from tutor.practice.showings import Question, Sitting, new_question, open_question
+from tutor.practice.sql import writing
+from tutor.practice.state import read_progress, write_progress
+
+GUESTS_LEVEL = Level.A2.value
 
 
-@transaction.atomic
-def start_session(learner: User, classroom: Classroom | None, now: datetime) -> Session:
-    """The sitting that is under way, on whichever device, or else a new one."""
-    _take_turns(learner.pk)
-    under_way = Session.objects.filter(learner=learner, classroom=classroom, ended_at=None)
-    under_way.filter(active_at__lt=now - IDLE_LIMIT).update(ended_at=F("active_at"))
-    return under_way.first() or Session.objects.create(
-        learner=learner, classroom=classroom, started_at=now, active_at=now
+def practise(
+    learner: User,
+    classroom: Classroom | None,
+    now: datetime,
+    today: date,
+    random: Random,
+    *,
+    topic: str = "",
+    assignment: Assignment | None = None,
+) -> tuple[Sitting, Question | None]:
+    """The same item on every device, until it is answered. None if there is nothing to show."""
+    catalogue = catalogue_of(learner, classroom, topic, assignment)
+    first = Progress(starting_ability(classroom.level if classroom else GUESTS_LEVEL))
+    with writing():
+        write_progress(learner.pk, first, if_new=True)
+        progress = read_progress(learner.pk, lock=True) or first
+        session = _session(learner, classroom, topic, assignment, catalogue.banks, now)
+        sitting = Sitting(
+            session.pk,
+            session.classroom_id,
+            session.assignment_id,
+            session.answered,
+            session.length,
+            catalogue,
+        )
+        if question := open_question(sitting):
+            Showing.objects.filter(pk=question.id, displayed_at=None).update(displayed_at=now)
+        return sitting, question or new_question(sitting, learner, progress, today, random, now)
+
+
+def mistakes_in(sitting: Sitting) -> list[tuple[str, str, str]]:
+    """The words before each gap, its key, and the words after it."""
+    wrong = Showing.objects.filter(session=sitting.id, answer__is_correct=False).order_by(
+        "position"
+    )
+    return [
+        (before, stored_options(options)[0].text, after)
+        for stem, options in wrong.values_list("version__stem", "version__stored_options")
+        for before, _, after in [stem.partition(GAP)]
+    ]
+
+
+def catalogue_of(
+    learner: User,
+    classroom: Classroom | None,
+    topic: str = "",
+    assignment: Assignment | None = None,
+) -> StoredCatalogue:
+    if classroom is None:
+        return StoredCatalogue(learner.pk, [starter_bank().pk], False, topic)
+    subscriptions = Classroom.banks.through.objects.filter(classroom=classroom)
+    own = classroom.own_bank_id
+    banks = sorted(subscriptions.values_list("bank_id", flat=True), key=lambda bank: bank != own)
+    return StoredCatalogue(
+        learner.pk, banks, True, topic, assignment.passage_id if assignment else None
     )
 
 
-@transaction.atomic
-def current_showing(session: Session, now: datetime, today: date, random: Random) -> Showing | None:
-    """The unanswered item, or a new one; None when the session is over or has nothing to show."""
-    _take_turns(session.learner_id)
-    session.refresh_from_db(fields=["active_at", "ended_at"])
-    if not session.ended_at and now - session.active_at > IDLE_LIMIT:
-        session.ended_at = session.active_at
-        session.save(update_fields=["ended_at"])
-    if session.ended_at:
-        return None
-    return _resume(session) or _show_next(session, now, today, random)
-
-
-def answers_in(session: Session) -> list[Answer]:
-    answers = Answer.objects.filter(showing__session=session).select_related("showing__version")
-    return list(answers.order_by("showing__position"))
-
-
-def _take_turns(learner_id: int) -> None:
-    """Two tabs of one learner wait for each other here."""
-    User.objects.select_for_update(no_key=True).get(pk=learner_id)
-
-
-def _resume(session: Session) -> Showing | None:
-    """An item that the teacher has since edited or withdrawn is not resumed."""
-    last = (
-        Showing.objects.filter(learner_id=session.learner_id, session__classroom=session.classroom)
-        .select_related("version", "answer")
-        .order_by("-position")
-        .first()
+def _session(
+    learner: User,
+    classroom: Classroom | None,
+    topic: str,
+    assignment: Assignment | None,
+    banks: Sequence[int],
+    now: datetime,
+) -> Session:
+    subject = {"learner": learner, "classroom": classroom, "topic": topic, "assignment": assignment}
+    last = Session.objects.filter(ended_at=None, **subject).first()
+    if last and now - last.active_at <= IDLE_LIMIT:
+        last.banks = banks
+        last.save(update_fields=["banks"])
+        return last
+    purpose = Session.Purpose.ASSIGNMENT if assignment else Session.Purpose.PRACTICE
+    new = Session.objects.create(
+        **subject, purpose=purpose, banks=banks, started_at=now, active_at=now
     )
-    if not last or hasattr(last, "answer"):
-        return None
-    if not items_on_offer(session).filter(current=last.version).exists():
-        return None
-    if last.session_id != session.pk:
-        last.session = session
-        last.save(update_fields=["session"])
-    return last
-
-
-def _show_next(session: Session, now: datetime, today: date, random: Random) -> Showing | None:
-    earlier = Showing.objects.filter(learner_id=session.learner_id)
-    position = (earlier.aggregate(last=Max("position"))["last"] or 0) + 1
-    choice = choose_next(session, position, today, random)
-    if choice is None:
-        return None
-    version = ItemVersion.objects.get(item=choice.item_id, item__current=F("pk"))
-    # One right option is on the screen, however many the teacher accepts.
-    options = [version.accepted[0], *(o for o in version.options if o.role == Role.DISTRACTOR)]
-    random.shuffle(options)
-    return Showing.objects.create(
-        session=session,
-        learner_id=session.learner_id,
-        position=position,
-        version=version,
-        fingerprint=version.fingerprint,
-        is_unseen=not earlier.filter(fingerprint=version.fingerprint).exists(),
-        option_ids=[option.id for option in options],
-        reason=choice.reason,
-        follows_id=choice.follows_id,
-        match=choice.match or "",
-        displayed_at=now,
-    )
+    if last:
+        last.ended_at = last.active_at
+        last.save(update_fields=["ended_at"])
+        last.showings.filter(answer=None).update(session=new)
+    return new

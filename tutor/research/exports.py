@@ -6,8 +6,8 @@ from itembank.models import Usage
 from tutor.accounts.models import User
 from tutor.classes.models import Classroom
 from tutor.practice.models import Answer
-from tutor.research.records import answers_of, retention_pairs
-from tutor.research.retention import Pair
+from tutor.practice.records import answers_of, retention_pairs
+from tutor.practice.retention import Pair
 from tutor.research.spreadsheets import Columns, csv_chunks
 
 _ANSWER_COLUMNS: Columns[Answer] = {
@@ -67,4 +67,4 @@ def retention_csv(classroom: Classroom) -> Iterator[str]:
         "exposures_between": lambda p: p.exposures,
         "check_correct": lambda p: p.check.is_correct,
     }
-    return csv_chunks(columns, retention_pairs(classroom))
+    return csv_chunks(columns, retention_pairs(answers_of(classroom)))

@@ -4,10 +4,10 @@ from django import forms
 
 from generation.documents.lines import tidy
 from itembank.content import GAP, Role
-from itembank.explanations import explanation_for
+from itembank.explanations import explanation_of
 from itembank.models import Item
 
-_MOST_WRONG_OPTIONS = 5
+_MOST_WRONG_OPTIONS = 8
 
 
 class OptionsField(forms.CharField):
@@ -40,19 +40,24 @@ class ItemForm(forms.Form):
         max_length=200,
         help_text="If others are right too, add them after commas. Learners see only the first.",
     )
-    wrong = OptionsField(label="Wrong options", max_length=200, help_text="Separated by commas.")
+    wrong = OptionsField(
+        label="Wrong options",
+        max_length=200,
+        help_text="Separated by commas. Any after the third are spares, "
+        "shown in place of another to learners whom they would tempt more.",
+    )
     explanation = forms.CharField(
         required=False, max_length=500, help_text="Optional. Learners read it after they answer."
     )
 
     @staticmethod
     def initial_for(item: Item) -> dict[str, object]:
-        content, explanation = item.version.content, explanation_for(item.version)
+        content, explanation = item.version.content, explanation_of(item)
         return {
             "version": item.current_id,
             "stem": content.stem,
             "accepted": ", ".join(content.texts(Role.ACCEPTED)),
-            "wrong": ", ".join(content.texts(Role.DISTRACTOR)),
+            "wrong": ", ".join(content.texts(Role.DISTRACTOR) + content.texts(Role.SPARE)),
             "explanation": explanation.text if explanation else "",
         }
 

@@ -26,6 +26,10 @@ _ENCODINGS = [
 ]
 
 
+class AssignmentForm(forms.Form):
+    due_on = forms.DateField(required=False)
+
+
 class TextForm(forms.Form):
     """A pasted text or a file. Either way, the cleaned `text` is plain lines."""
 
@@ -45,7 +49,9 @@ class TextForm(forms.Form):
         ),
     )
     title = forms.CharField(
-        required=False, max_length=200, help_text="Optional. Only teachers see it."
+        required=False,
+        max_length=200,
+        help_text="Optional. Learners see it if you assign the text.",
     )
     encoding = forms.ChoiceField(
         label="The file's encoding",

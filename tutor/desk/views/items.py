@@ -13,6 +13,7 @@ from tutor.accounts.access import SignedInRequest, teachers_only
 from tutor.classes.models import Classroom
 from tutor.desk.forms.items import ItemForm, StatusForm
 from tutor.desk.lookups import item_of, own_classroom
+from tutor.desk.results import reported_items
 
 _REVIEWED = (Item.Status.DRAFT, Item.Status.APPROVED, Item.Status.REJECTED)
 _STALE = "This item was changed in another window. Check it as it is now."
@@ -41,8 +42,16 @@ def items(request: SignedInRequest, classroom_id: int, starter: bool = False) ->
     classroom = own_classroom(request, classroom_id)
     is_own = Q(bank_id=classroom.own_bank_id, forked_from=None)
     listed = classroom.items.filter(~is_own if starter else is_own)
-    context = {"classroom": classroom, "starter": starter} | item_list(request, listed)
+    context = {"classroom": classroom, "starter": starter, "reported": reported_items(classroom)}
+    context |= item_list(request, listed)
     return render(request, "desk/items.html", context)
+
+
+@teachers_only
+def reported(request: SignedInRequest, classroom_id: int) -> HttpResponse:
+    classroom = own_classroom(request, classroom_id)
+    context = {"classroom": classroom, "reported": reported_items(classroom)}
+    return render(request, "desk/reported.html", context)
 
 
 @teachers_only

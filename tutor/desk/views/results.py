@@ -7,9 +7,9 @@ from django.utils.text import slugify
 from tutor.accounts.access import SignedInRequest, teachers_only
 from tutor.desk.lookups import own_classroom
 from tutor.desk.results import learner_results, most_missed
+from tutor.practice.records import answers_of, retention_pairs
+from tutor.practice.retention import Rate, rates
 from tutor.research.exports import answers_csv, retention_csv
-from tutor.research.records import retention_pairs
-from tutor.research.retention import Rate, rates
 
 
 @teachers_only
@@ -23,7 +23,7 @@ def results(request: SignedInRequest, classroom_id: int) -> HttpResponse:
             sum(each.rate.right for each in learners), sum(each.rate.total for each in learners)
         ),
         "missed": most_missed(classroom),
-        "rates": rates(retention_pairs(classroom)),
+        "rates": rates(retention_pairs(answers_of(classroom))),
     }
     with timezone.override(classroom.zone):
         return render(request, "desk/results.html", context)

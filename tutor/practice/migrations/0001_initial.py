@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -7,6 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("accounts", "0001_initial"),
         ("classes", "0001_initial"),
         ("itembank", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
@@ -108,6 +110,14 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("topic", models.CharField(blank=True, max_length=30)),
+                (
+                    "banks",
+                    models.JSONField(
+                        help_text="The ids of those that it draws on, the class's own first."
+                    ),
+                ),
+                ("answered", models.PositiveSmallIntegerField(default=0)),
                 (
                     "length",
                     models.PositiveSmallIntegerField(
@@ -117,6 +127,15 @@ class Migration(migrations.Migration):
                 ("started_at", models.DateTimeField()),
                 ("active_at", models.DateTimeField()),
                 ("ended_at", models.DateTimeField(null=True)),
+                (
+                    "assignment",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="sessions",
+                        to="classes.assignment",
+                    ),
+                ),
                 (
                     "classroom",
                     models.ForeignKey(
@@ -130,11 +149,28 @@ class Migration(migrations.Migration):
                 (
                     "learner",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="practice_sessions",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StoredProgress",
+            fields=[
+                (
+                    "learner",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("state", models.TextField(help_text="JSON.")),
             ],
         ),
         migrations.CreateModel(
@@ -160,6 +196,12 @@ class Migration(migrations.Migration):
                 ("time_zone", models.CharField(max_length=64)),
                 ("local_day", models.DateField()),
                 (
+                    "ability",
+                    models.FloatField(
+                        help_text="The learner's on this pattern, as believed before it."
+                    ),
+                ),
+                (
                     "latency_ms",
                     models.PositiveIntegerField(help_text="Measured in the browser.", null=True),
                 ),
@@ -173,6 +215,33 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "showing",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="practice.showing",
+                    ),
+                ),
+                (
+                    "problem",
+                    models.CharField(
+                        choices=[
+                            ("two-right", "More than one answer is right"),
+                            ("wrong-key", "The answer is wrong"),
+                            ("unclear", "I do not understand the sentence"),
+                            ("unfit", "The sentence is rude or upsetting"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
         migrations.AddField(
             model_name="showing",
             name="session",
@@ -181,6 +250,100 @@ class Migration(migrations.Migration):
                 related_name="showings",
                 to="practice.session",
             ),
+        ),
+        migrations.CreateModel(
+            name="Skill",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "learner",
+                        "pattern",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("mean", models.FloatField()),
+                ("variance", models.FloatField()),
+                ("practised_on", models.DateField()),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "pattern",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="itembank.pattern",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StoredMemory",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "learner",
+                        "usage",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("wrong_choice", models.TextField(blank=True)),
+                ("mistake_on", models.DateField(null=True)),
+                ("due_on", models.DateField(null=True)),
+                ("reviewed_on", models.DateField()),
+                ("stability", models.FloatField()),
+                ("difficulty", models.FloatField()),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "pattern",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="itembank.pattern",
+                    ),
+                ),
+                (
+                    "usage",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="itembank.usage",
+                    ),
+                ),
+                (
+                    "answer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="practice.answer",
+                    ),
+                ),
+            ],
         ),
         migrations.AddField(
             model_name="showing",
@@ -191,6 +354,14 @@ class Migration(migrations.Migration):
                 related_name="followers",
                 to="practice.answer",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="session",
+            index=models.Index(fields=["learner", "ended_at"], name="session_under_way"),
+        ),
+        migrations.AddIndex(
+            model_name="storedmemory",
+            index=models.Index(fields=["learner", "due_on"], name="memory_by_due_day"),
         ),
         migrations.AddIndex(
             model_name="showing",

@@ -2,10 +2,9 @@
 
 import csv
 from collections import Counter, defaultdict
-from functools import cache
 from pathlib import Path
 
-from generation.corpora.table import ANY
+from itembank.content import ANY, Words
 
 KNOWN = "known confusion"
 
@@ -23,5 +22,8 @@ class Confusions:
         """From 1, a rare slip, to 10. `ANY` finds the rows that leave that part open."""
         return self._weights.get((language, head, key, object), Counter())
 
-
-load_confusions = cache(Confusions)
+    def particular_to(self, language: str, usage: Words) -> Counter[str]:
+        """What tempts this language's speakers here. A slip with these very words counts most."""
+        head, key, object_ = usage.head, usage.key, usage.object
+        close = self.weights(language, head, key, ANY) + self.weights(language, ANY, key, object_)
+        return close + close + self.weights(language, ANY, key, ANY)

@@ -1,13 +1,18 @@
-"""Run the real `clozewise start`, from a folder of its own, as a user would."""
+"""Run the real `clozewise start`, from a folder of its own, as a user would.
+
+The tests use this too. With TEST_DATABASE_URL set, each installation gets a new database there.
+"""
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
 import uuid
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -18,12 +23,17 @@ import psycopg2
 COMMAND = os.environ.get("TEST_COMMAND") or str(Path(sys.executable).with_name("clozewise"))
 
 
-def free_port():
+def find_chromium() -> str | None:
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
+        return int(server.getsockname()[1])
 
 
-def wait_for(condition, seconds=120):
+def wait_for(condition: Callable[[], object], seconds: float = 120) -> object:
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "timed out"
@@ -32,14 +42,14 @@ def wait_for(condition, seconds=120):
 
 
 class Installation:
-    def __init__(self, folder, **variables):
+    def __init__(self, folder: Path, **variables: str) -> None:
         self.folder, self.data, self.port = folder, folder / "data", free_port()
         self.address = f"http://127.0.0.1:{self.port}"
         self.environment = os.environ | {"CLOZEWISE_DATA": str(self.data)} | variables
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
-        self.process = None
+        self.process: subprocess.Popen[bytes] | None = None
 
-    def run(self, *arguments, **options):
+    def run(self, *arguments: object) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
             [COMMAND, *map(str, arguments)],
             cwd=self.folder,
@@ -47,36 +57,36 @@ class Installation:
             capture_output=True,
             text=True,
             timeout=300,
-            **options,
         )
 
-    def start(self, *options):
+    def start(self, *options: str) -> None:
         with (self.folder / "output").open("w") as output:
-            self.process = subprocess.Popen(
+            process = self.process = subprocess.Popen(
                 [COMMAND, "start", "--port", str(self.port), *options],
                 cwd=self.folder,
                 env=self.environment,
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )
-        wait_for(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
-        assert self.process.poll() is None, self.output
+        wait_for(lambda: "Ctrl-C" in self.output or process.poll() is not None)
+        assert process.poll() is None, self.output
 
-    def stop(self, how=signal.SIGTERM):
+    def stop(self, how: int = signal.SIGTERM) -> int:
+        assert self.process
         self.process.send_signal(how)
         return self.process.wait(30)
 
     @property
-    def output(self):
+    def output(self) -> str:
         return (self.folder / "output").read_text()
 
     @property
-    def setup_link(self):
-        return re.search(r"http\S+/welcome/\S+", self.output)[0]
+    def setup_link(self) -> str:
+        return str(re.findall(r"http\S+/welcome/\S+", self.output)[0])
 
 
 @contextmanager
-def installation_in(folder, **variables):
+def installation_in(folder: Path, **variables: str) -> Iterator[Installation]:
     with _own_database() as database:
         installation = Installation(folder, **database, **variables)
         try:
@@ -87,7 +97,7 @@ def installation_in(folder, **variables):
 
 
 @contextmanager
-def _own_database():
+def _own_database() -> Iterator[dict[str, str]]:
     if not (url := os.environ.get("TEST_DATABASE_URL")):
         yield {}
         return

@@ -70,14 +70,18 @@ def find_pairs(events: Iterable[Event]) -> Iterator[Pair]:
             waiting[event.pattern].append((event, count + 1))
 
 
+def rate_of(pairs: Iterable[Pair]) -> Rate:
+    results = [pair.check.is_correct for pair in pairs]
+    return Rate(sum(results), len(results))
+
+
 def rates(pairs: Iterable[Pair]) -> dict[str, dict[str, Rate]]:
     """By measure, then by match."""
-    table = {
-        measure: {Match.EXACT.value: Rate(), Match.PATTERN.value: Rate()}
+    pairs = list(pairs)
+    return {
+        measure: {
+            match.value: rate_of(p for p in pairs if (p.measure, p.match) == (measure, match))
+            for match in (Match.EXACT, Match.PATTERN)
+        }
         for measure in ("retention", "control")
     }
-    for pair in pairs:
-        rate = table[pair.measure][pair.match]
-        rate.right += pair.check.is_correct
-        rate.total += 1
-    return table

@@ -1,0 +1,93 @@
+"""Learners who tap with no thinking time, over HTTP on loopback, as the practice page does."""
+
+import html
+import json
+import math
+import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from http.client import HTTPConnection
+from typing import NamedTuple
+
+from benchmarks.installation import Installation
+from clozewise.environment import shipped
+from itembank.starter_files import read_starter
+
+LEARNERS = 30
+
+_QUESTION = re.compile(r'data-focus>(.*?)<span class="gap">.*?</span></span>(.*?)</p>')
+_OPTION = re.compile(r'formaction="([^"]+)" name="choice" value="(\d)">([^<]+)<')
+_TOKEN = "0" * 32
+
+
+class Speed(NamedTuple):
+    answers_per_s: float
+    p95_ms: float
+
+
+class Load:
+    def __init__(self, installation: Installation, items: int = 0, answers: int = 0) -> None:
+        self._installation = installation
+        code = f"from benchmarks.school import fill; fill({LEARNERS}, {items}, {answers})"
+        self.page, self.cookies = json.loads(self._in_shell(code))
+
+    def run(self, answers_each: int) -> Speed:
+        """Raises unless every answer was acknowledged and stored."""
+        gate, stored = threading.Barrier(LEARNERS + 1), self._stored()
+        with ThreadPoolExecutor(LEARNERS) as pool:
+            jobs = [pool.submit(self._learner, each, answers_each, gate) for each in self.cookies]
+            gate.wait(120)
+            began = time.perf_counter()
+            times = sorted(ms for job in jobs for ms in job.result())
+            elapsed = time.perf_counter() - began
+        if self._stored() - stored != len(times):
+            raise RuntimeError("The database does not hold exactly the acknowledged answers.")
+        return Speed(len(times) / elapsed, times[math.ceil(0.95 * len(times)) - 1])
+
+    def _learner(self, cookie: str, count: int, gate: threading.Barrier) -> list[float]:
+        """Three answers in four are right. Starting each new session counts in the total time."""
+        http = HTTPConnection("127.0.0.1", self._installation.port, timeout=60)
+        headers = {
+            "Cookie": f"clozewise_session={cookie}; clozewise_csrf={_TOKEN}; zone=UTC",
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+
+        def call(path: str, body: bytes | None = None) -> str:
+            extra = {"X-Card": "1", "X-CSRFToken": _TOKEN} if body else {}
+            http.request("POST" if body else "GET", path, body, headers | extra)
+            response = http.getresponse()
+            text = response.read().decode()
+            if response.status != 200:
+                raise RuntimeError(f"{path}: {response.status}")
+            return text
+
+        page, keys, times = call(self.page), _keys(), []
+        gate.wait(120)
+        for number in range(count):
+            if not _OPTION.search(page):
+                page = call(self.page)
+            key = keys.get(html.unescape("___".join(_QUESTION.findall(page)[0])), "on")
+            options = _OPTION.findall(page)
+            url, place, _ = next(each for each in options if (each[2] == key) == (number % 4 != 3))
+            sent = time.perf_counter()
+            page = call(url, f"choice={place}&latency_ms=5000".encode())
+            times.append((time.perf_counter() - sent) * 1000)
+        http.close()
+        return times
+
+    def _stored(self) -> int:
+        return int(self._in_shell("print(Answer.objects.count())"))
+
+    def _in_shell(self, code: str) -> str:
+        result = self._installation.run("manage", "shell", "-v", "0", "-c", code)
+        if result.returncode:
+            raise RuntimeError(result.stderr)
+        return result.stdout
+
+
+@cache
+def _keys() -> dict[str, str]:
+    patterns = read_starter(shipped("fixtures") / "starter")
+    return {item.content.stem: item.content.key for each in patterns for item in each.items}

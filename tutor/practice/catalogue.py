@@ -1,0 +1,143 @@
+"""The policy's view of the banks. Every query walks an index and stops after a few rows."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from tutor.practice.memory import Memory
+from tutor.practice.policy import Candidate
+from tutor.practice.sql import run
+from tutor.practice.state import MEMORY_COLUMNS
+
+_SIGHTINGS = """FROM practice_showing s
+    WHERE s.learner_id = %(learner)s AND s.fingerprint = i.fingerprint
+    AND s.displayed_at IS NOT NULL"""
+# Scalar subqueries, because PostgreSQL would answer NOT EXISTS by reading a whole history.
+_UNSEEN = f"(SELECT 1 {_SIGHTINGS} LIMIT 1) IS NULL"
+_UNANSWERED = f"""(SELECT 1 {_SIGHTINGS}
+    AND EXISTS (SELECT 1 FROM practice_answer WHERE showing_id = s.id) LIMIT 1) IS NULL"""
+_USAGE_IS_NEW = """(SELECT 1 FROM practice_storedmemory m
+    WHERE m.learner_id = %(learner)s AND m.usage_id = i.usage_id) IS NULL"""
+_IS_LIVE = """i.status = 'approved' AND (SELECT 1 FROM itembank_item f
+    WHERE f.bank_id = %(own)s AND f.forked_from_id = i.id) IS NULL"""
+_NEW_ITEM = """SELECT i.id, i.usage_id, i.difficulty,
+    i.bank_id = %(own)s AND i.forked_from_id IS NULL AND NOT i.is_reserve,
+    (SELECT mean FROM practice_skill k
+        WHERE k.learner_id = %(learner)s AND k.pattern_id = i.pattern_id)
+    FROM itembank_item i"""
+_SIMILAR_ITEM = """SELECT i.id, i.usage_id, i.difficulty,
+    (SELECT stored_options FROM itembank_itemversion v WHERE v.id = i.current_id)
+    FROM itembank_item i"""
+
+
+@dataclass(frozen=True)
+class StoredCatalogue:
+    learner: int
+    banks: Sequence[int]  # the class's own first
+    has_own_bank: bool
+    topic: str = ""
+    passage: int | None = None  # of an assignment
+
+    @property
+    def is_assignment(self) -> bool:
+        return self.passage is not None
+
+    def due(self, today: date) -> list[Memory]:
+        """Mistakes before controls, and the freshest first: a week away leaves no stale queue."""
+        if self.topic or self.is_assignment:
+            return []
+        rows = self._run(
+            f"""SELECT {MEMORY_COLUMNS} {self._due}
+            ORDER BY mistake_on IS NULL, due_on DESC LIMIT 2""",
+            today=today,
+        )
+        return [Memory(*row) for row in rows]
+
+    def due_count(self, today: date) -> int:
+        return int(self._run(f"SELECT count(DISTINCT pattern_id) {self._due}", today=today)[0][0])
+
+    def unseen_like(self, usage: int, pattern: int) -> list[Candidate]:
+        select = f"{_SIMILAR_ITEM} WHERE {self._on_offer} AND {_UNSEEN}"
+        rows = self._run(
+            _union(
+                f"{select} AND i.usage_id = %(usage)s LIMIT 4",
+                f"{select} AND i.pattern_id = %(pattern)s AND i.usage_id != %(usage)s LIMIT 6",
+            ),
+            usage=usage,
+            pattern=pattern,
+        )
+        return [
+            Candidate(item, its_usage, difficulty, wrong_options=_wrong_options(stored))
+            for item, its_usage, difficulty, stored in rows
+        ]
+
+    def new(self, difficulty: float) -> list[Candidate]:
+        if self.is_assignment:
+            rest = f"i.passage_id = %(passage)s AND NOT i.is_reserve AND {_UNANSWERED} LIMIT 8"
+            rows = self._run(f"{_NEW_ITEM} WHERE {_IS_LIVE} AND {rest}", passage=self.passage)
+            return [Candidate(*row) for row in rows]
+        for is_reserve, keeps_similar in (("false", True), ("false", False), ("true", False)):
+            parts = [
+                f"""{_NEW_ITEM} WHERE i.bank_id = {bank:d} AND i.is_reserve = {is_reserve}
+                {"AND i.topic = %(topic)s" if self.topic else ""} AND {_IS_LIVE}
+                {f"AND {_USAGE_IS_NEW}" if keeps_similar and bank != self._own else ""}
+                AND {_UNSEEN} AND i.difficulty {side} LIMIT 3"""
+                for bank in self.banks
+                for side in (
+                    ">= %(at)s ORDER BY i.difficulty",
+                    "< %(at)s ORDER BY i.difficulty DESC",
+                )
+            ]
+            if rows := self._run(_union(*parts), at=difficulty, topic=self.topic):
+                return [Candidate(*row) for row in rows]
+        return []
+
+    def oldest(self, item: int | None = None, pattern: int | None = None) -> Candidate | None:
+        """Asked only once all of them have been seen, so the learner's history bounds the work."""
+        which = "i.topic = %(topic)s" if self.topic else "true"
+        if item or pattern:
+            which = "i.pattern_id = %(pattern)s" if pattern else "i.id = %(item)s"
+        rows = self._run(
+            f"""SELECT i.id, i.usage_id, i.difficulty FROM itembank_item i
+            WHERE {self._on_offer} AND {which}
+            ORDER BY (SELECT max(position) {_SIGHTINGS}) LIMIT 1""",
+            item=item,
+            pattern=pattern,
+            topic=self.topic,
+        )
+        return Candidate(*rows[0]) if rows else None
+
+    def offers(self, item: int, version: int) -> bool:
+        which = "i.id = %(item)s AND i.current_id = %(version)s"
+        query = f"SELECT 1 FROM itembank_item i WHERE {which} AND {self._on_offer}"
+        return bool(self._run(query, item=item, version=version))
+
+    @property
+    def _own(self) -> int:
+        return self.banks[0] if self.has_own_bank else 0
+
+    @property
+    def _on_offer(self) -> str:
+        return f"i.bank_id IN ({', '.join(f'{bank:d}' for bank in self.banks)}) AND {_IS_LIVE}"
+
+    @property
+    def _due(self) -> str:
+        return f"""FROM practice_storedmemory m
+        WHERE learner_id = %(learner)s AND due_on <= %(today)s
+        AND (SELECT practised_on FROM practice_skill k
+            WHERE k.learner_id = %(learner)s AND k.pattern_id = m.pattern_id) < %(today)s
+        AND (SELECT 1 FROM itembank_item i
+            WHERE i.pattern_id = m.pattern_id AND {self._on_offer} LIMIT 1) = 1"""
+
+    def _run(self, sql: str, **values: Any) -> list[Any]:
+        return run(sql, values | {"learner": self.learner, "own": self._own})
+
+
+def _union(*selects: str) -> str:
+    return " UNION ALL ".join(f"SELECT * FROM ({each}) AS part" for each in selects)
+
+
+def _wrong_options(stored: str) -> frozenset[str]:
+    return frozenset(o["text"].lower() for o in json.loads(stored) if o["role"] != "accepted")

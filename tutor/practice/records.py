@@ -1,0 +1,33 @@
+"""Read stored answers for measuring and exporting."""
+
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+
+from tutor.accounts.models import User
+from tutor.classes.models import Classroom
+from tutor.practice.models import Answer
+from tutor.practice.retention import Event, Pair, find_pairs
+
+_IN_ORDER = ("showing__learner", "answered_at", "showing__position")
+
+
+def answers_of(classroom: Classroom) -> QuerySet[Answer]:
+    return Answer.objects.filter(showing__session__classroom=classroom).order_by(*_IN_ORDER)
+
+
+def answers_by(learner: User) -> QuerySet[Answer]:
+    return Answer.objects.filter(showing__learner=learner).order_by(*_IN_ORDER)
+
+
+def retention_pairs(answers: QuerySet[Answer]) -> Iterator[Pair]:
+    rows = answers.filter(showing__version__usage__isnull=False).values_list(
+        "pk",
+        "showing__learner",
+        "local_day",
+        "is_correct",
+        "showing__is_unseen",
+        "showing__version__usage",
+        "showing__version__usage__pattern",
+    )
+    return find_pairs(Event(*row) for row in rows.iterator())

@@ -1,0 +1,127 @@
+"""The practice screen. Its script asks for just the card; anything else gets the whole page."""
+
+from random import Random
+from typing import Any
+
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from tutor.accounts.access import SignedInRequest, learners_only
+from tutor.accounts.models import User
+from tutor.classes.models import Classroom
+from tutor.practice import answering
+from tutor.practice.models import Report, Showing
+from tutor.practice.sessions import mistakes_in, practise
+from tutor.practice.showings import Question, Sitting
+from tutor.practice.topics import TOPICS
+from tutor.practice.views.clock import browsers_zone, local_today
+
+_LONGEST_LATENCY_MS = 24 * 60 * 60 * 1000
+_random = Random()
+
+
+@login_not_required
+@require_POST
+def try_it(request: HttpRequest) -> HttpResponse:
+    """Practise the starter bank with no account."""
+    if not request.user.is_authenticated:
+        guest = User(name="Guest", origin=User.Origin.GUEST)
+        guest.set_unusable_password()
+        guest.save()
+        login(request, guest)
+    return redirect("practice:starter" if getattr(request.user, "is_learner", False) else "home")
+
+
+@learners_only
+def card(
+    request: SignedInRequest, classroom_id: int | None = None, assignment_id: int | None = None
+) -> HttpResponse:
+    classroom = assignment = None
+    if classroom_id is not None:
+        classroom = get_object_or_404(Classroom, pk=classroom_id, enrolments__learner=request.user)
+        if assignment_id is not None:
+            assignment = get_object_or_404(classroom.assignments, pk=assignment_id)
+    topic = request.GET.get("topic", "")
+    sitting, question = practise(
+        request.user,
+        classroom,
+        timezone.now(),
+        local_today(request, classroom),
+        _random,
+        topic=topic if topic in TOPICS else "",
+        assignment=assignment,
+    )
+    return _respond(request, "practice/_next.html", _next(sitting, question))
+
+
+@learners_only
+@require_POST
+def answer(request: SignedInRequest, showing_id: int) -> HttpResponse:
+    """The browser knows an option only by its place on the screen, which gives nothing away."""
+    choice, latency = request.POST.get("choice", ""), _number(request.POST.get("latency_ms", ""))
+    tap = answering.Tap(
+        showing_id,
+        place=None if choice == "unknown" else _number(choice),
+        now=timezone.now(),
+        zone=browsers_zone(request),
+        # An odd measurement is dropped; it must not cost the learner the answer.
+        latency_ms=latency if 0 <= latency <= _LONGEST_LATENCY_MS else None,
+    )
+    try:
+        result = answering.answer(request.user, tap, _random)
+    except answering.UnknownShowingError:
+        raise Http404 from None
+    except answering.UnknownOptionError:
+        return HttpResponseBadRequest("That is not one of the options.")
+    context = _next(result.sitting, result.next) | {"result": result, "again": _url(result.sitting)}
+    return _respond(request, "practice/_feedback.html", context)
+
+
+@learners_only
+@require_POST
+def report(request: SignedInRequest, showing_id: int) -> HttpResponse:
+    showing = get_object_or_404(Showing, pk=showing_id, learner=request.user)
+    if (problem := request.POST.get("problem")) not in Report.Problem.values:
+        return HttpResponseBadRequest("That is not one of the problems.")
+    Report.objects.update_or_create(showing=showing, defaults={"problem": problem})
+    return HttpResponse(status=204)
+
+
+def _next(sitting: Sitting, question: Question | None) -> dict[str, Any]:
+    if question:
+        action = reverse("practice:answer", args=[question.id])
+        return {"sitting": sitting, "question": question, "action": action}
+    mistakes = mistakes_in(sitting)
+    right = sitting.answered - len(mistakes)
+    return {
+        "sitting": sitting,
+        "mistakes": dict.fromkeys(mistakes),
+        "right": right,
+        "again": _url(sitting),
+    }
+
+
+def _url(sitting: Sitting) -> str:
+    query = {"topic": sitting.catalogue.topic} if sitting.catalogue.topic else None
+    if sitting.assignment:
+        return reverse("practice:assignment", args=[sitting.classroom, sitting.assignment])
+    if sitting.classroom:
+        return reverse("practice:class", args=[sitting.classroom], query=query)
+    return reverse("practice:starter", query=query)
+
+
+def _respond(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    if "HTTP_X_CARD" in request.META:
+        return HttpResponse(render_to_string(template, context))
+    context |= {"card": template, "problems": Report.Problem.choices}
+    return render(request, "practice/practise.html", context)
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 12 else -1
