@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from generation.corpora.formats.kinds import CorpusKind, read_corpus
+from generation.corpora.formats.reference import is_tatoeba_export
 from generation.corpora.table import SUFFIX
 from generation.corpora.tatoeba import CREDIT, download_tatoeba
 from generation.corpora.workbench import Workbench
@@ -38,7 +39,7 @@ def add_upload(name: str, chunks: Iterable[bytes], kind: CorpusKind, language: s
 
 @transaction.atomic
 def add_tatoeba() -> Corpus:
-    corpus = Corpus.objects.create(name="Tatoeba", kind=CorpusKind.REFERENCE, credit=CREDIT)
+    corpus = Corpus.objects.create(name="Tatoeba", kind=CorpusKind.REFERENCE)
     return _start(corpus, source="")
 
 
@@ -79,12 +80,19 @@ def stage_corpus(turn: Turn) -> None:
             if staged.read
             else f"None of it can be read. {' '.join(staged.faults[:1])}".strip()
         )
-    turn.state |= {"bench": bench.path.name, "queued": staged.queued}
+    is_tatoeba = corpus.kind == CorpusKind.REFERENCE and is_tatoeba_export(Path(source))
+    turn.state |= {"bench": bench.path.name, "queued": staged.queued, "is_tatoeba": is_tatoeba}
+    credit = CREDIT if is_tatoeba else corpus.credit
     try:
         with turn.go_on(mine_corpus):
-            Corpus.objects.filter(pk=corpus.pk).update(digest=staged.digest)
+            Corpus.objects.filter(pk=corpus.pk).update(digest=staged.digest, credit=credit)
     except IntegrityError:
         twin = Corpus.objects.get(digest=staged.digest)
+        if corpus.language not in ("", twin.language):
+            raise CorpusError(
+                f"It was added already, as “{twin}”, but not for this first language. "
+                "Remove that one first."
+            ) from None
         shutil.rmtree(workroom)
         turn.state["twin"] = twin.pk
         with turn.finish(f"It was added already, as “{twin}”, so nothing is counted twice."):
@@ -113,7 +121,7 @@ def publish_corpus(turn: Turn) -> None:
         table.execute(
             "INSERT INTO sources VALUES (?, ?, ?)", (corpus.digest, corpus.name, corpus.credit)
         )
-        if not turn.state["source"]:  # the shipped counts have an earlier export of Tatoeba
+        if turn.state["is_tatoeba"]:  # the shipped counts have an earlier export of Tatoeba
             table.execute("DELETE FROM uses")
     with turn.finish(f"Counted {found:,} prepositions."):
         (workroom / "table").replace(table_path(corpus))

@@ -6,6 +6,8 @@ import time
 
 import click
 
+from itembank.languages import language_code
+
 
 def say(message: str) -> None:
     click.echo(message, err=True)
@@ -32,8 +34,6 @@ class ProgressPrinter:
 
 
 def check_language(context: click.Context, option: click.Parameter, value: str) -> str:
-    from generation.corpora.formats.errors import language_code
-
     try:
         return language_code(value)
     except ValueError as error:

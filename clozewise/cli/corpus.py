@@ -107,7 +107,12 @@ def _see_through(added: "Corpus") -> bool:
     from jobs.models import Job
 
     job, printer = Job.objects.get(corpus=added), ProgressPrinter()
-    run_here(job, lambda: printer(f"{added}: {job.message or 'Reading'}", 0, 0))
+    try:
+        run_here(job, lambda: printer(f"{added}: {job.message or 'Reading'}", 0, 0))
+    except KeyboardInterrupt:
+        if Corpus.objects.filter(pk=added.pk, digest=None).exists():  # nothing is mined yet
+            remove_corpus(added)
+        raise
     if not Corpus.objects.filter(pk=added.pk).exists():
         raise click.ClickException(f"{added} was removed while it was being added.")
     added.refresh_from_db()

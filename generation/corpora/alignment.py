@@ -66,7 +66,9 @@ def sentence_around(text: str, offset: int) -> tuple[str, int]:
     ends = re.compile(_SENTENCE_END.pattern + r"|\n")
     start = max((end.end() for end in ends.finditer(text, window, offset)), default=window)
     end = ends.search(text, offset, offset + 600)
-    return text[start : end.start() if end else offset + 600], offset - start
+    sentence = text[start : end.start() if end else offset + 600]
+    # JSON may hold half an emoji, which no parser can read.
+    return sentence.encode(errors="replace").decode(), offset - start
 
 
 def _sentences(text: str) -> list[str]:

@@ -16,6 +16,7 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 class Line(NamedTuple):
     number: int  # where it stands in the source, from 1
     text: str
+    runs_on: bool = False  # markup says that it goes on from the line before
 
 
 def split_lines(text: str, first_number: int = 1) -> list[Line]:
@@ -25,7 +26,7 @@ def split_lines(text: str, first_number: int = 1) -> list[Line]:
 
 
 def join_lines(lines: list[Line]) -> str:
-    return "\n".join(line.text for line in lines).rstrip()
+    return "".join((" " if line.runs_on else "\n") + line.text for line in lines)[1:].rstrip()
 
 
 def tidy(text: str) -> str:

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
 
-from generation.documents.lines import BULLET, Line, split_lines, tidy
+from generation.documents.lines import BULLET, Line, tidy
 
 _BLOCKS = frozenset(
     """
@@ -14,7 +14,7 @@ _BLOCKS = frozenset(
     """.split()
 )
 _NOT_PROSE = frozenset("button nav noscript script select style svg template title".split())
-_FRONT_MATTER = re.compile(r"\A---\r?\n(?:[\w-]+:.*\n|[ \t-]+\S.*\n)+?---\r?\n")
+_FRONT_MATTER = re.compile(r"\A---\r?\n[\w-]+:.*\n(?:.*\n){0,200}?---\r?\n")
 
 
 def html_lines(source: str, first_number: int = 1) -> list[Line]:
@@ -49,9 +49,15 @@ class _ProseReader(HTMLParser):
         self._number = first_number
         self._bullet = ""
         self._hidden_by = ""
+        self._runs_on = False
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        """Browsers take Word's <![if …]> as a comment, where the base class may give up."""
+        return self.parse_bogus_comment(i)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _NOT_PROSE:
+        is_footnote = tag == "sup" and "".join(self._pieces[-1:]).endswith(tuple('.,”")'))
+        if tag in _NOT_PROSE or is_footnote:
             self._hidden_by = self._hidden_by or tag
         elif tag == "br":
             self.end_line()
@@ -70,14 +76,16 @@ class _ProseReader(HTMLParser):
             return
         for index, piece in enumerate(data.split("\n")):
             if index:
-                self.end_line()
+                self.end_line(is_soft=True)
             self._number = self._offset + self.getpos()[0] + index
             self._pieces.append(piece)
 
-    def end_line(self) -> None:
+    def end_line(self, is_soft: bool = False) -> None:
+        """A line break in the source is soft: a browser shows a space."""
         if text := tidy("".join(self._pieces)):
-            self.lines += split_lines(self._bullet + text, self._number)
+            self.lines.append(Line(self._number, self._bullet + text, self._runs_on))
             self._bullet = ""
+        self._runs_on = is_soft and (bool(text) or self._runs_on)
         self._pieces.clear()
 
     def _end_block(self) -> None:

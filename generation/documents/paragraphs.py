@@ -15,6 +15,7 @@ _LIST_MARK = re.compile(r"(?:[•◦▪●‣·]\s*|[*–—>#-]+ |\(?(?:\d{1,3}
 _FULL_STOP = r"""[.!?…]["'”’)\]]*"""
 _ENDS_SENTENCE = re.compile(rf"(?:{_FULL_STOP}|:)$")
 _ENDS_IN_TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Prof)\.$")
+_BROKEN_WORD = re.compile(r"([A-Za-z]{2,})-$")
 _SENTENCE_BREAK = re.compile(rf"{_FULL_STOP} ")
 _LEFT_HANGING = re.compile(
     r"(?:[,;–—]|\b(?:a|an|the|and|or|but|of|to|in|on|at|by|for|from|with|as|than|that|"
@@ -41,8 +42,10 @@ def find_paragraphs(lines: list[Line]) -> list[Paragraph]:
         if not line.text:
             after_blank = True
             continue
-        if groups and _continues(groups[-1], line.text, bool(mark), after_blank, width):
-            groups[-1].append(line)
+        if groups and (
+            line.runs_on or _continues(groups[-1], line.text, bool(mark), after_blank, width)
+        ):
+            groups[-1][-1:] = _unhyphenated(groups[-1][-1], line)
         else:
             groups.append([Line(line.number, line.text[mark.end() if mark else 0 :])])
         after_blank = False
@@ -77,6 +80,20 @@ def _continues(
         return False
     fills_the_line = width is not None and len(last) + len(text.split()[0]) >= 0.85 * width
     return fills_the_line or bool(_LEFT_HANGING.search(last) or _ENDS_IN_TITLE.search(last))
+
+
+def _unhyphenated(line: Line, following: Line) -> list[Line]:
+    """Mend "inter-/ested", and keep the hyphen of "well-/known"."""
+    first = _BROKEN_WORD.search(line.text[-40:])
+    second = first and re.match("[a-z]+", following.text)
+    if not first or not second:
+        return [line, following]
+    from wordfreq import zipf_frequency
+
+    is_one_word = zipf_frequency(first[1] + second[0], "en", "small") > 0
+    end, _, rest = following.text.partition(" ")
+    mended = line._replace(text=(line.text[:-1] if is_one_word else line.text) + end)
+    return [mended, following._replace(text=rest)] if rest else [mended]
 
 
 def _bounded(group: list[Line]) -> Iterator[Paragraph]:

@@ -68,7 +68,7 @@ def _pdf_pages(data: bytes) -> Iterator[str]:
             for page in document:
                 with closing(page):
                     # PDFium marks a word that is broken at the end of a line with U+FFFE.
-                    yield page.get_textpage().get_text_range().replace("\ufffe", "")
+                    yield page.get_textpage().get_text_range().replace("\ufffe", "-\n")
     except pypdfium2.PdfiumError as error:
         cause = "is protected by a password" if "password" in str(error) else "is damaged"
         raise UnusableTextError(f"The file {cause}, or is not a PDF.") from error

@@ -2,11 +2,12 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 from zipfile import ZipFile
 
 from jobs.errors import ReadableError
@@ -15,8 +16,6 @@ Row = tuple[int, list[str]]  # a line number and its cells
 
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 20
-_OPEN_CELL = re.compile(r'"(?:[^"]|"")*+')
-_QUOTED_CELL = re.compile(_OPEN_CELL.pattern + '"')
 
 csv.field_size_limit(2_000_000)  # a cell may hold an essay
 
@@ -52,7 +51,7 @@ def text_table(lines: Iterable[str], is_header: IsHeader) -> Table | None:
     lines = iter(lines)
     top = list(islice(lines, _LINES_ABOVE_HEADER))
     for delimiter in _DELIMITERS:
-        if _below_header(_split(top, delimiter, lenient=True), is_header):
+        if _below_header(_split(top, delimiter), is_header):
             return _below_header(_split(chain(top, lines), delimiter), is_header)
     return None
 
@@ -71,47 +70,48 @@ def xlsx_table(
         raise
     except Exception as error:  # zipfile, the XML parser and openpyxl share no base class
         raise TableError("The file is damaged, or is not an xlsx spreadsheet.") from error
-    for sheet in sheets:
-        rows = (
-            (line, ["" if cell is None else str(cell) for cell in cells])
-            for line, cells in enumerate(sheet.iter_rows(values_only=True), 1)
-        )
-        if table := _below_header(rows, is_header):
-            return table
-    return None
+    return next(filter(None, (_below_header(_cells(sheet), is_header) for sheet in sheets)), None)
+
+
+def _cells(sheet: Any) -> Iterator[Row]:
+    sheet.reset_dimensions()  # some programs declare every sheet to be one cell
+    try:
+        for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+            yield line, ["" if cell is None else str(cell) for cell in cells]
+    except Exception as error:
+        raise TableError("The spreadsheet is damaged.") from error
 
 
 def unpacked_size(archive: IO[bytes] | Path) -> int:
     return sum(part.file_size for part in ZipFile(archive).filelist)
 
 
-def _split(lines: Iterable[str], delimiter: str, lenient: bool = False) -> Iterator[Row]:
-    if delimiter == "\t":
-        lines = map(_protect_bare_quotes, lines)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t")
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        if not lenient:
-            raise TableError(f"Line {line} has a quote mark that is never closed.") from error
+def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+    """A stray quote mark spoils its own line at most, and never swallows those after it."""
+    unread, again, taken = iter(lines), deque[str](), list[str]()
 
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(unread, ""):
+            taken.append(line)
+            yield line
 
-def _protect_bare_quotes(line: str) -> str:
-    """Programs write TSV unquoted, so a cell may start with a quote mark that is only text."""
-    *cells, last = line.split("\t")
-    return "\t".join(
-        [_quoted(cell) for cell in cells]
-        # A spreadsheet's last cell may be quoted and go on in the next line.
-        + [last if _OPEN_CELL.fullmatch(last) else _quoted(last.rstrip("\r\n")) + "\n"]
-    )
-
-
-def _quoted(cell: str) -> str:
-    is_bare = cell.startswith('"') and not _QUOTED_CELL.fullmatch(cell)
-    return '"' + cell.replace('"', '""') + '"' if is_bare else cell
+    number, is_tsv = 1, delimiter == "\t"
+    while True:
+        try:
+            reader = csv.reader(
+                feed(), delimiter=delimiter, skipinitialspace=not is_tsv, strict=True
+            )
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            again.extendleft(reversed(taken[1:]))
+            del taken[1:]
+            # Programs write TSV unquoted. Elsewhere, one cell makes the caller name the line.
+            cells = taken[0].split("\t") if is_tsv else [taken[0]]
+        yield number, cells
+        number += len(taken)
+        taken.clear()
 
 
 def _below_header(rows: Iterator[Row], is_header: IsHeader) -> Table | None:

@@ -57,7 +57,7 @@ def test_paper_mode_reports_each_methods_coverage():
         ([], "", "The file is empty."),
         (["--marked"], "We wait for the bus.", "No gap is marked"),
         (["--kind", "reading"], "We wait for the bus.", "preposition items only"),
-        (["--l1", "Spanish"], "We wait for the bus.", "not a language code"),
+        (["--l1", "Klingon"], "We wait for the bus.", "not a language code"),
         (["--encoding", "nonsense"], "We wait for the bus.", "nonsense"),
     ],
 )

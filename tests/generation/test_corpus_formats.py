@@ -60,6 +60,12 @@ def faults(found):
         ("a.json", BEA, ("es", "of", "on")),
         ("a.tsv", TOKENS, ("fr", "of", "")),
         ("a.csv", TABLE, ("es", "of", "on")),
+        (
+            "a.csv",
+            TABLE.replace("ES", "Spanish").replace("Wrong", "Incorrect sentence"),
+            ("es", "of", "on"),
+        ),
+        ("a.csv", TABLE.replace("It dep", "This is fine. " * 80 + "It dep"), ("es", "of", "on")),
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -108,6 +114,7 @@ def test_plain_text_may_be_wrapped_compressed_or_from_tatoeba(name, pack, file):
         ("a.json", BEA, "drafts", "looks like BEA JSON"),
         ("a.csv", "name,age\nAna,12", "errors", "table with other columns"),
         ("a.txt", "Der Hund läuft durch den Park.", "reference", "other than English"),
+        ("a.tsv", "It depends of you.\tIt depends on you.", "reference", "table"),
         ("a.txt", "", "reference", "empty"),
         ("a.txt", bytes(range(256)), "reference", "binary"),
         ("a.gz", gzip.compress(b"We wait for the bus.\n" * 99)[:-9], "reference", "damaged"),
@@ -125,6 +132,7 @@ def test_a_file_of_the_wrong_kind_is_refused_by_name(name, data, kind, message, 
     [
         ("Draft1/draft1_essay_7.txt", "Draft2/essay_7.txt"),
         ("ana/1.txt", "ana/2.txt"),
+        ("set_v1/ana_draft1.txt", "set_v1/ana_final.txt"),
         ("essay7_v9.txt", "essay7_v10.md"),
     ],
 )
@@ -142,9 +150,11 @@ def test_drafts_are_paired_by_their_names_in_a_folder_or_a_zip(names, file, tmp_
 
 
 def test_drafts_in_a_table_may_come_in_any_order(file):
-    table = f"Essay,Draft,Text\n7,2,{DRAFT_2}\n8,1,{DRAFT_2}\n7,1,{DRAFT_1}\n"
+    rows = [f"1,Ana,7,final,{DRAFT_2}", f"2,Bo,7,1,{DRAFT_2}", f"3,Ana,7,1,{DRAFT_1}"]
 
-    assert slips(records(file("a.csv", table), "drafts")) == [("", "of", "on")]
+    found = records(file("a.csv", "\n".join(["Id,Student,Essay,Draft,Text", *rows])), "drafts")
+
+    assert (slips(found), faults(found)) == ([("", "of", "on")], [3])
 
 
 def test_sentences_are_aligned_though_they_moved_and_changed():

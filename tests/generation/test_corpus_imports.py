@@ -16,7 +16,7 @@ from generation.models import Corpus
 from jobs.control import cancel_job
 from tests.cast import finish
 from tests.generation.corpora import records
-from tests.generation.test_corpus_formats import M2
+from tests.generation.test_corpus_formats import BEA, M2
 
 pytestmark = [pytest.mark.models, pytest.mark.django_db(transaction=True)]
 
@@ -65,6 +65,13 @@ def test_errors_are_counted_by_first_language(shelves, tmp_path):
 
     assert shelves.counts().slips("error", "fi", "depend", "on", "weather") == {"of": 1}
     assert shelves.counts().slips("error", "hu", "depend", "on", "weather") == {}
+    assert "Remove that one first" in added(tmp_path / "b.m2", M2, "errors", "hu").job.message
+
+
+def test_half_an_emoji_does_not_stop_an_import(shelves, tmp_path):
+    added(tmp_path / "a.json", BEA.replace("weather.", "weather \\ud83d."), "errors")
+
+    assert shelves.counts().slips("error", "es", "depend") == {"of": 1}
 
 
 def test_an_import_that_was_stopped_counts_nothing_until_it_is_added_again(shelves, tmp_path):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from generation.documents.lines import split_lines
+from generation.documents.lines import join_lines, split_lines
 from generation.documents.paragraphs import find_paragraphs
 from generation.documents.reading import read_file, read_pasted
 from generation.limits import Limits
@@ -123,12 +123,27 @@ def test_lines_are_counted_in_the_source(name, source):
         ("A heading\nThe text starts.", ["A heading", "The text starts."]),
         ("1. I wait for you\n2) She is at home", ["I wait for you", "She is at home"]),
         ("She is good at maths\nHe is at home", ["She is good at maths", "He is at home"]),
+        ("She is inter-\nested in well-\nknown art.", ["She is interested in well-known art."]),
         ("We spoke to Mr.\nOkoye.", ["We spoke to Mr. Okoye."]),
         ("The ﬁrst  cafe\u0301 is\xa0clo\xadsed.", ["The first café is closed."]),
     ],
 )
 def test_lines_are_joined_only_where_a_sentence_goes_on(text, expected):
     assert unwrapped(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.html", "<![ if]><p>We visited\n<a>London</a> in May.<sup>[1]</sup></p>"),
+        ("a.md", "---\ntags:\n" + "  - school\n" * 60 + "\n---\nWe visited\nLondon in May."),
+    ],
+    ids=["html", "md"],
+)
+def test_a_line_break_in_markup_is_a_space_and_notes_are_not_prose(name, source):
+    lines = read_file(name, BytesIO(source.encode()), Limits())
+
+    assert paragraphs(name, source.encode()) == [join_lines(lines)] == ["We visited London in May."]
 
 
 def test_an_endless_paragraph_is_cut_between_sentences():

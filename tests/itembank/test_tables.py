@@ -40,6 +40,12 @@ def test_a_quote_mark_in_unquoted_tsv_is_text():
     assert [row["word"] for _, row in rows] == ['"Go," he said.', '"Never closed', "cat"]
 
 
+def test_an_unclosed_quote_mark_swallows_no_other_row():
+    rows = read('word,level\n"cat,A1\ndog,A2\n"big, red",B1\n')
+
+    assert [(line, row["level"]) for line, row in rows] == [(2, ""), (3, "A2"), (4, "B1")]
+
+
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(
     st.lists(st.tuples(*[st.text('ab ,;"é', min_size=1).map(lambda t: f"{t}x".strip())] * 2)),

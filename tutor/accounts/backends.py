@@ -1,6 +1,6 @@
 """Django's sessions and sign-in, with their two look-ups in plain SQL.
 
-Every request makes both, and building them with the ORM took a quarter of a tap's time.
+Every request makes both, and building them with the ORM cost a tenth of a tap's time.
 """
 
 from typing import Any

@@ -1,8 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from itembank.languages import LANGUAGES
 from tutor.accounts.forms import password_field
-from tutor.accounts.languages import LANGUAGES
 
 
 class ReturnForm(forms.Form):

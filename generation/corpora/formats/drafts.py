@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from itertools import pairwise
+from os.path import commonpath
 from pathlib import PurePosixPath
 from unicodedata import normalize
 from xml.etree.ElementTree import ParseError
@@ -12,25 +13,35 @@ from xml.etree.ElementTree import ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from generation.corpora.alignment import revisions
-from generation.corpora.formats.errors import LANGUAGE_COLUMN, language_code
+from generation.corpora.formats.errors import LANGUAGE_COLUMN
 from generation.corpora.records import Malformed, Record, or_checked
 from generation.documents.lines import join_lines, split_lines
 from generation.documents.reading import SUFFIXES, read_file
 from generation.limits import Limits
 from itembank.files.tables import Table, has_columns
+from itembank.languages import language_code
 from jobs.errors import ReadableError
 
 Files = Mapping[str, Callable[[], bytes]]  # by path within the corpus
 
-_LABELLED_NUMBER = re.compile(r"(?<![a-z])(?:draft|version|revision|rev|v)[ _.-]?(\d+)")
+_LABEL = re.compile(
+    r"(?<![a-z])(?:(?:draft|version|revision|rev|v)[ _.-]?(\d+)|final(?:[ _]?draft|(?![a-z])))"
+)
 _LAST_NUMBER = re.compile(r"(\d+)(?=\D*$)")
+_FINAL = 1_000_000
+_IGNORED = (".", "__macosx", "~$", "licen", "readme")
+_ALONE = "no other draft of this essay was found"
 _COLUMNS = {
-    "essay": ("essay", "essayid", "id", "student", "author", "document"),
-    "draft": ("draft", "version", "draftnumber", "revision"),
-    "text": ("text", "content", "body"),
+    "writer": ["student", "studentid", "author", "writer", "learner"],
+    "essay": ["essay", "essayid", "document", "assignment"],
+    "id": ["id"],  # may be the row's, so it is the last resort
+    "draft": ["draft", "version", "draftnumber", "revision"],
+    "text": ["text", "content", "body"],
     "language": LANGUAGE_COLUMN,
 }
-_has_a_row_per_draft = has_columns(_COLUMNS["essay"], _COLUMNS["draft"], _COLUMNS["text"])
+_has_a_row_per_draft = has_columns(
+    _COLUMNS["writer"] + _COLUMNS["essay"] + _COLUMNS["id"], _COLUMNS["draft"], _COLUMNS["text"]
+)
 
 
 def is_drafts_header(header: list[str]) -> bool:
@@ -39,27 +50,26 @@ def is_drafts_header(header: list[str]) -> bool:
 
 def read_draft_files(files: Files, language: str, limits: Limits) -> Iterator[Record]:
     """Files are drafts of one essay when their paths differ only in the draft's number."""
+    paths = {name: PurePosixPath(name.lower().lstrip("/")) for name in sorted(files)}
+    paths = {
+        n: p for n, p in paths.items() if not any(part.startswith(_IGNORED) for part in p.parts)
+    }
+    shared = len(PurePosixPath(commonpath([path.parent for path in paths.values()] or [""])).parts)
     essays: defaultdict[str, dict[int, str]] = defaultdict(dict)
-    for name in sorted(files):
-        path = PurePosixPath(name.lower())
-        if any(part.startswith((".", "__macosx", "~$", "licen", "readme")) for part in path.parts):
-            continue
-        stem = str(path.with_suffix(""))
-        number = _LABELLED_NUMBER.search(stem) or _LAST_NUMBER.search(stem)
+    for name, path in paths.items():
+        found = _essay_and_draft("/".join(path.with_suffix("").parts[shared:]))
         if path.suffix == ".xml":
             yield from _edited_xml(name, files[name](), language)
-        elif path.suffix not in SUFFIXES or not number:
+        elif path.suffix not in SUFFIXES or not found:
             yield Malformed(1, "it is not a document with a draft number in its name", name)
-        else:
-            essay = essays[" ".join(re.findall(r"[^\W_]+", number.re.sub(" ", stem)))]
-            if (first := essay.setdefault(int(number[1]), name)) != name:
-                yield Malformed(1, f"it is the same draft as {first}", name)
+        elif (first := essays[found[0]].setdefault(found[1], name)) != name:
+            yield Malformed(1, f"it is the same draft as {first}", name)
     for names in essays.values():
         texts = []
         for _, name in sorted(names.items()):
             try:
                 if len(names) == 1:
-                    raise ReadableError("No other draft of this essay was found.")
+                    raise ReadableError(_ALONE)
                 texts.append(join_lines(read_file(name, BytesIO(files[name]()), limits)))
             except ReadableError as error:
                 yield Malformed(1, str(error), name)
@@ -68,32 +78,46 @@ def read_draft_files(files: Files, language: str, limits: Limits) -> Iterator[Re
 
 def read_draft_table(table: Table, language: str) -> Iterator[Record]:
     """A row per essay with columns draft 1, draft 2…, or a row per draft in any order."""
-    columns, language_column = _draft_columns(table.header), table.column(LANGUAGE_COLUMN)
-    essays: defaultdict[tuple[str, str], dict[int, str]] = defaultdict(dict)
-    for line, cells in table.rows:
+    side_by_side = _draft_columns(table.header)
+    essays: defaultdict[tuple[str, str], dict[int, tuple[int, str]]] = defaultdict(dict)
+    for line, row in table.records(_COLUMNS | {name: [name] for name in side_by_side}):
         try:
-            code = language_code(
-                (language_column is not None and cells[language_column]) or language
-            )
+            code = language_code(row["language"] or language)
         except ValueError as error:
             yield Malformed(line, str(error))
             continue
-        if len(columns) >= 2:
-            yield from _revised([cells[column] for column in columns if cells[column]], code)
+        if len(side_by_side) >= 2:
+            yield from _revised([row[name] for name in side_by_side if row[name]], code)
             continue
-        essay, draft, text = (cells[table.column(_COLUMNS[f]) or 0] for f in list(_COLUMNS)[:3])
-        essay, number = normalize("NFKC", essay).casefold(), re.search(r"\d+", draft)
-        if not (essay and number and text):
+        essay = normalize("NFKC", f"{row['writer']}\t{row['essay']}".strip() or row["id"])
+        number = _LABEL.search(draft := row["draft"].lower()) or _LAST_NUMBER.search(draft)
+        if not (essay and number and row["text"]):
             yield Malformed(line, "it lacks the essay, the draft's number or the text")
-        elif essays[essay, code].setdefault(int(number[0]), text) != text:
+        elif essays[code, essay].setdefault(_number(number), (line, row["text"]))[0] != line:
             yield Malformed(line, "an earlier row has the same essay and draft")
-    for (_, code), drafts in sorted(essays.items()):
-        yield from _revised([text for _, text in sorted(drafts.items())], code)
+    for (code, _), drafts in sorted(essays.items()):
+        if len(drafts) == 1:
+            yield from (Malformed(line, _ALONE) for line, _ in drafts.values())
+        yield from _revised([text for _, (_, text) in sorted(drafts.items())], code)
 
 
-def _draft_columns(header: Sequence[str]) -> list[int]:
-    numbers = {at: _LABELLED_NUMBER.fullmatch(name) for at, name in enumerate(header)}
-    return [at for _, at in sorted((int(found[1]), at) for at, found in numbers.items() if found)]
+def _essay_and_draft(path: str) -> tuple[str, int] | None:
+    """The label nearest the end counts, as in "draft2/ana", and else the last number."""
+    labels = list(_LABEL.finditer(path)) or list(_LAST_NUMBER.finditer(path))
+    if not labels:
+        return None
+    label = labels[-1]
+    parts = f"{path[: label.start()]} {path[label.end() :]}".split("/")
+    essay = " ".join(part for part in parts if not _LABEL.fullmatch(part))
+    return " ".join(re.findall(r"[^\W_]+", essay)), _number(label)
+
+
+def _number(label: re.Match[str]) -> int:
+    return int(label[1][:20]) if label[1] else _FINAL
+
+
+def _draft_columns(header: Sequence[str]) -> list[str]:
+    return [label[0] for label in sorted(filter(None, map(_LABEL.fullmatch, header)), key=_number)]
 
 
 def _edited_xml(name: str, data: bytes, language: str) -> Iterator[Record]:

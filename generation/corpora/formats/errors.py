@@ -4,30 +4,26 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from generation.corpora.alignment import replacements, sentence_around
+from generation.corpora.alignment import align_sentences, replacements, sentence_around
 from generation.corpora.formats.files import blocks
 from generation.corpora.records import ERROR, Malformed, Record, Slip, or_checked
 from generation.documents.lines import tidy
 from generation.prepositions.phrases import PREPOSITIONS
 from itembank.files.tables import Table, has_columns
+from itembank.languages import language_code
 
 Edit = tuple[int, int, str]  # the span in characters, and what replaces it
 
-LANGUAGE_COLUMN = ("l1", "firstlanguage", "nativelanguage", "language")
-_COLUMNS = {
-    "wrong": ("wrong", "incorrect", "original", "source", "error", "wrongsentence", "learner"),
-    "corrected": ("corrected", "correct", "correction", "target", "right", "correctedsentence"),
-    "language": LANGUAGE_COLUMN,
+LANGUAGE_COLUMN = ["l1", "firstlanguage", "nativelanguage", "language"]
+_SIDES = {
+    "wrong": ("wrong", "incorrect", "original", "source", "error", "erroneous", "learner"),
+    "corrected": ("corrected", "correct", "correction", "target", "right"),
 }
+_COLUMNS = {
+    side: [name + noun for name in names for noun in ("", "sentence", "text")]
+    for side, names in _SIDES.items()
+} | {"language": LANGUAGE_COLUMN}
 is_corrections_header = has_columns(_COLUMNS["wrong"], _COLUMNS["corrected"])
-
-
-def language_code(text: str) -> str:
-    """ "ES" and "es-MX" are "es". Raises ValueError for anything that is not such a code."""
-    code = re.split("[-_]", text.strip().lower())[0]
-    if not re.fullmatch("[a-z]{2,3}|", code):
-        raise ValueError(f"“{text}” is not a language code such as es or zh")
-    return code
 
 
 def read_m2(lines: Iterable[str], language: str) -> Iterator[Record]:
@@ -89,7 +85,9 @@ def read_corrections(table: Table, language: str) -> Iterator[Record]:
         except ValueError as error:
             yield Malformed(number, str(error))
             continue
-        yield from or_checked(replacements(tidy(row["wrong"]), tidy(row["corrected"]), ERROR, code))
+        whole = (tidy(row["wrong"]), tidy(row["corrected"]))
+        pairs = align_sentences(*whole) if whole[0].count(" ") > 60 else [whole]  # an essay
+        yield from or_checked(s for pair in pairs for s in replacements(*pair, ERROR, code))
 
 
 def _m2_sentence(block: list[str]) -> tuple[str, list[Edit]]:

@@ -80,6 +80,8 @@ def _recognise(path: Path, language: str, limits: Limits) -> tuple[str, CorpusKi
         )
     if suffix_of(path) in {".json", ".jsonl", ".xml", ".html", ".pdf", ".rtf"}:
         return f"a {suffix_of(path)} file of another form", None, partial(iter, ())
+    if most_match(r"(?!\d+\teng\t)[^\t]+\t"):
+        return "a table with other columns", None, partial(iter, ())
     if not is_english(" ".join(line[:1000] for line in top)):
         return "something other than English text", None, partial(iter, ())
     return "plain text", CorpusKind.REFERENCE, partial(reference.read_text, lines)

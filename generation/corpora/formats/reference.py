@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from pathlib import Path
 
 import conllu
 from conllu.exceptions import ParseException
 
-from generation.corpora.formats.files import UNDECODABLE, blocks
+from generation.corpora.formats.files import UNDECODABLE, blocks, read_lines
 from generation.corpora.records import Malformed, Parsed, Record, Text
 from generation.documents.lines import Line, tidy
 from generation.documents.paragraphs import find_paragraphs
@@ -16,6 +17,10 @@ from generation.language.universal import from_universal
 
 _TATOEBA_PREFIX = re.compile(r"^\d+\teng\t")
 _LINES_AT_ONCE = 5_000
+
+
+def is_tatoeba_export(path: Path) -> bool:
+    return bool(_TATOEBA_PREFIX.match(next(read_lines(path), "")))
 
 
 def read_text(lines: Iterable[str]) -> Iterator[Record]:

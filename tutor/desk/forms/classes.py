@@ -4,8 +4,8 @@ from django.conf import settings
 from generation.language.word_lists import read_word_list
 from generation.models import WordList
 from itembank.content import Level
+from itembank.languages import LANGUAGES, OTHER
 from jobs.errors import ReadableError
-from tutor.accounts.languages import LANGUAGES, OTHER
 from tutor.accounts.zones import zone_names
 from tutor.classes.models import Classroom
 

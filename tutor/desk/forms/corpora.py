@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from generation.corpora.formats.kinds import CorpusKind
 from generation.limits import megabytes
-from tutor.accounts.languages import LANGUAGES
+from itembank.languages import LANGUAGES
 from tutor.desk.forms.sizes import limit_size
 
 

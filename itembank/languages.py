@@ -1,5 +1,7 @@
 """First languages by ISO 639 code, each named in English and in itself."""
 
+import re
+
 OTHER = "und"
 
 LANGUAGES = [
@@ -50,3 +52,14 @@ LANGUAGES = [
     ("vi", "Vietnamese · Tiếng Việt"),
     (OTHER, "Another language"),
 ]
+
+_BY_NAME = {name.casefold(): code for code, names in LANGUAGES for name in names.split(" · ")}
+
+
+def language_code(text: str) -> str:
+    """The code "es" for "ES", "es-MX" or "Spanish". Raises ValueError for what names none."""
+    name = text.strip().casefold()
+    code = _BY_NAME.get(name) or re.split("[-_]", name)[0]
+    if not re.fullmatch("[a-z]{2,3}|", code):
+        raise ValueError(f"“{text}” is not a language code such as es or zh")
+    return code
