@@ -125,4 +125,11 @@ const kept = JSON.parse(sessionStorage.getItem(KEPT_TAP));
 const keptButton = [...card.querySelectorAll("button")].find(
   (button) => button.formAction === kept?.url && button.value === kept.choice,
 );
-if (keptButton) send(keptButton, kept.latency, true);
+if (keptButton) {
+  send(keptButton, kept.latency, true);
+} else if (kept) {
+  // Its question is no longer the one on the screen, but the answer still counts.
+  post(kept.url, { choice: kept.choice, latency_ms: kept.latency })
+    .then(() => card.ariaBusy === "true" || sessionStorage.removeItem(KEPT_TAP))
+    .catch(() => {});
+}

@@ -129,7 +129,7 @@ def test_axe_finds_nothing_on_any_learners_page(scheme, language, demo, new_page
         check(path)
     phone.locator("summary").click()
     check()
-    check("/practice/starter/?topic=food")
+    check(phone.locator("[href$=food]").get_attribute("href"))
     phone.locator("#report").click()
     check()
     phone.locator("[value=unclear]").click()

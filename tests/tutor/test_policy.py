@@ -86,6 +86,15 @@ def test_reviews_grow_apart_and_exact_matches_go_to_day_one_and_week_two(
     assert 12 <= days[-1] <= 14
 
 
+def test_a_follow_up_left_unanswered_gives_way_to_the_next_days_review(missed, learner, classroom):
+    while (showing := show(learner, classroom, MONDAY)).follows != missed:
+        tap(showing, True, MONDAY)
+
+    first = show(learner, classroom, MONDAY + DAY)
+
+    assert (first.follows, first.reason, first.match) == (missed, "review", "exact")
+
+
 def test_a_usage_that_is_missed_again_comes_back_sooner(classroom):
     make_item(classroom.own_bank, "It depends [on] the weather.", "depend on weather")
 

@@ -14,10 +14,12 @@ from clozewise.environment import shipped
 from itembank.editing import set_status
 from itembank.models import Explanation, Passage
 from itembank.starter import starter_bank
+from itembank.storing import add_version
 from tests.cast import (
     DAY,
     MONDAY,
     PASSWORD,
+    content,
     make_classroom,
     make_fillers,
     make_item,
@@ -213,6 +215,19 @@ def test_home_shows_what_is_due_and_the_feedback_says_why_it_came(phone, learner
     assert [(name, rate.total) for name, rate in charts["by_level"]] == [("A2", 2)]
 
 
+def test_what_the_teacher_has_rejected_is_gone_from_the_learners_pages(phone, learner, classroom):
+    item = make_item(starter_bank(), "It depends [in] you.")
+    showing = tap(show(learner, classroom), False).showing
+    assert "It depends" in phone.get(reverse("practice:mistakes")).text
+
+    set_status(item, "rejected", bank=classroom.own_bank, seen_version_id=item.current_id)
+
+    assert "It depends" not in phone.get(reverse("practice:mistakes")).text
+    assert "teacher has changed" in phone.post(answer_url(showing), {"choice": 0}).text
+    assert phone.get(reverse("practice:starter")).url == reverse("practice:home")
+    assert phone.post(reverse("practice:answer", args=[10**20]), {"choice": 0}).status_code == 404
+
+
 def test_an_assignment_is_its_texts_items_and_then_it_is_done(desk, phone, learner, classroom):
     passage = Passage.objects.create(bank=classroom.own_bank, title="The market")
     for n in range(2):
@@ -230,6 +245,8 @@ def test_an_assignment_is_its_texts_items_and_then_it_is_done(desk, phone, learn
     assert [(each.reason, each.version.item.passage) for each in shown] == [
         ("assigned", passage)
     ] * 2
+    add_version(shown[0].version.item, content("This was mended [on] it."))
+    assert show(learner, classroom, assignment=assignment) is None
     assert ">Done<" in phone.get(reverse("practice:home")).text
     assert "1 finished" in desk.get(text).text
 

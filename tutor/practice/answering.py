@@ -25,10 +25,14 @@ from tutor.practice.showings import (
 from tutor.practice.sql import moment, run, writing
 from tutor.practice.state import learn_from, read_progress
 
+_LARGEST_ID = 2**63 - 1
+
 _READ = """
 SELECT s.option_ids, s.is_unseen, s.reason, s.follows_id, v.stem, v.stored_options, v.usage_id,
-    u.pattern_id, i.id, i.bank_id, i.difficulty, i.current_id = v.id AND i.status = 'approved',
-    a.responses, a.is_correct, fa.local_day, fv.usage_id,
+    u.pattern_id, i.id, i.bank_id, i.difficulty,
+    i.current_id = v.id AND i.status = 'approved' AND (SELECT 1 FROM itembank_item f
+        WHERE f.bank_id = c.own_bank_id AND f.forked_from_id = i.id) IS NULL,
+    i.credit, a.responses, a.is_correct, fa.local_day, fv.usage_id,
     e.id, e.classroom_id, e.assignment_id, e.answered, e.length, e.banks, e.topic, g.passage_id,
     e.ended_at IS NULL AND e.active_at >= %(idle_since)s, c.time_zone,
     s.position = (SELECT max(position) FROM practice_showing WHERE learner_id = %(learner)s)
@@ -45,7 +49,7 @@ WHERE s.id = %(showing)s AND s.learner_id = %(learner)s"""
 _Shown = namedtuple(
     "_Shown",
     """option_ids is_unseen reason follows stem options usage pattern item bank difficulty is_live
-    responses is_correct followed_day followed_usage
+    credit responses is_correct followed_day followed_usage
     session classroom assignment answered length banks topic passage is_open zone is_latest""",
 )
 _STORE = """
@@ -57,6 +61,9 @@ _MARK_DISPLAYED = """
 UPDATE practice_showing SET displayed_at = coalesce(displayed_at, %(at)s) WHERE id = %(showing)s"""
 _COUNT = """
 UPDATE practice_session SET answered = answered + 1, active_at = %(now)s, ended_at = %(end)s
+WHERE id = %(session)s"""
+_COUNT_LATE = """
+UPDATE practice_session SET answered = answered + 1, ended_at = coalesce(ended_at, active_at)
 WHERE id = %(session)s"""
 
 
@@ -84,6 +91,7 @@ class Result:
     chosen: str
     is_correct: bool
     explanation: Note | None
+    credit: str
     reason: Reason
     days_since: int | None  # the answer that it follows
     is_withdrawn: bool
@@ -93,7 +101,7 @@ class Result:
 
 def answer(learner: User, tap: Tap, random: Random) -> Result:
     """A showing that has an answer already keeps it, and that result is returned."""
-    which = {"learner": learner.pk, "showing": tap.showing}
+    which = {"learner": learner.pk, "showing": min(tap.showing, _LARGEST_ID)}
     with writing():
         progress = read_progress(learner.pk, lock=True)
         rows = run(_READ, which | {"idle_since": moment(tap.now - IDLE_LIMIT)})
@@ -118,15 +126,17 @@ def answer(learner: User, tap: Tap, random: Random) -> Result:
         if shown.is_open and sitting.answered < sitting.length:
             next_ = None if is_new and shown.is_latest else open_question(sitting)
             next_ = next_ or new_question(sitting, learner, progress, today, random)
-        if is_new and shown.is_open:
+        if is_new:
             now = moment(tap.now)
-            run(_COUNT, {"session": sitting.id, "now": now, "end": None if next_ else now})
+            times = {"session": sitting.id, "now": now, "end": None if next_ else now}
+            run(_COUNT if shown.is_open else _COUNT_LATE, times)
     return Result(
         question=as_question(tap.showing, shown.stem, options),
         key=next(option.text for option in options if option.is_accepted),
         chosen=chosen,
         is_correct=is_correct,
         explanation=find_explanation(shown.bank, shown.item, shown.usage, shown.pattern, chosen),
+        credit=shown.credit,
         reason=Reason(shown.reason),
         days_since=max(0, (today - shown.followed_day).days) if shown.followed_day else None,
         is_withdrawn=not shown.is_live,

@@ -1,30 +1,37 @@
-"""How far learners have got with an assignment. Any answer to one of its sentences counts."""
+"""How far learners have got with an assignment. An answer to any version of an item counts."""
 
-from django.db.models import Count, QuerySet
+from collections import defaultdict
 
-from itembank.models import Item
+from django.db.models import QuerySet
+
+from itembank.models import Item, ItemVersion
 from tutor.accounts.models import User
 from tutor.classes.models import Assignment
 from tutor.practice.models import Showing
 
 
 def done_and_total(assignment: Assignment, learner: User) -> tuple[int, int]:
-    answered = _answered(assignment).filter(learner=learner)
-    return answered.values("fingerprint").distinct().count(), _sentences(assignment).count()
+    done, total = _done(assignment, Showing.objects.filter(learner=learner))
+    return sum(done), total
 
 
 def learners_finished(assignment: Assignment) -> int:
-    answered = _answered(assignment).filter(learner__enrolments__classroom=assignment.classroom_id)
-    done = answered.values("learner").annotate(n=Count("fingerprint", distinct=True))
-    return done.filter(n=_sentences(assignment).count()).count()
+    showings = Showing.objects.filter(learner__enrolments__classroom=assignment.classroom_id)
+    done, total = _done(assignment, showings)
+    return done.count(total)
 
 
-def _sentences(assignment: Assignment) -> QuerySet[Item, str]:
-    items = Item.objects.filter(
-        passage=assignment.passage_id, status=Item.Status.APPROVED, is_reserve=False
+def _done(assignment: Assignment, showings: QuerySet[Showing]) -> tuple[list[int], int]:
+    """How many items each learner who has begun has answered, and how many there are."""
+    versions = ItemVersion.objects.filter(
+        item__passage=assignment.passage_id,
+        item__status=Item.Status.APPROVED,
+        item__is_reserve=False,
     )
-    return items.values_list("fingerprint", flat=True).distinct()
-
-
-def _answered(assignment: Assignment) -> QuerySet[Showing]:
-    return Showing.objects.filter(fingerprint__in=_sentences(assignment), answer__isnull=False)
+    items_of, done = defaultdict(set), defaultdict[int, set[int]](set)
+    for fingerprint, item in versions.values_list("fingerprint", "item"):
+        items_of[fingerprint].add(item)
+    answered = showings.filter(fingerprint__in=items_of, answer__isnull=False)
+    for learner, fingerprint in answered.values_list("learner", "fingerprint"):
+        done[learner] |= items_of[fingerprint]
+    return [len(items) for items in done.values()], len(set().union(*items_of.values()))

@@ -16,8 +16,9 @@ _SIGHTINGS = """FROM practice_showing s
     AND s.displayed_at IS NOT NULL"""
 # Scalar subqueries, because PostgreSQL would answer NOT EXISTS by reading a whole history.
 _UNSEEN = f"(SELECT 1 {_SIGHTINGS} LIMIT 1) IS NULL"
-_UNANSWERED = f"""(SELECT 1 {_SIGHTINGS}
-    AND EXISTS (SELECT 1 FROM practice_answer WHERE showing_id = s.id) LIMIT 1) IS NULL"""
+_UNANSWERED = """(SELECT 1 FROM itembank_itemversion v
+    JOIN practice_showing s ON s.learner_id = %(learner)s AND s.fingerprint = v.fingerprint
+    JOIN practice_answer a ON a.showing_id = s.id WHERE v.item_id = i.id LIMIT 1) IS NULL"""
 _USAGE_IS_NEW = """(SELECT 1 FROM practice_storedmemory m
     WHERE m.learner_id = %(learner)s AND m.usage_id = i.usage_id) IS NULL"""
 _IS_LIVE = """i.status = 'approved' AND (SELECT 1 FROM itembank_item f

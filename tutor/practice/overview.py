@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q, QuerySet
 
 from itembank.content import Level
 from itembank.models import Item
 from tutor.accounts.models import User
 from tutor.classes.models import Assignment, Classroom
 from tutor.practice.assignments import done_and_total
+from tutor.practice.models import Answer
 from tutor.practice.policy import REVIEWS_A_DAY
 from tutor.practice.records import answers_by
 from tutor.practice.retention import Rate
@@ -37,6 +38,17 @@ def streak_and_places(learner: User, today: date) -> tuple[int, list[Place]]:
     ]
     places = [_place(learner, each, today, room_for_reviews) for each in classrooms or [None]]
     return progress.streak if progress else 0, places
+
+
+def standing_mistakes(learner: User) -> QuerySet[Answer]:
+    """The latest first. An item that was changed or withdrawn may have had the wrong key."""
+    own_banks = Classroom.objects.filter(enrolments__learner=learner).values("own_bank")
+    wrong = answers_by(learner).filter(
+        is_correct=False,
+        showing__version__item__status=Item.Status.APPROVED,
+        showing__version__item__current=F("showing__version"),
+    )
+    return wrong.exclude(showing__version__item__forks__bank__in=own_banks).reverse()
 
 
 def by_preposition(learner: User) -> list[tuple[str, Rate]]:

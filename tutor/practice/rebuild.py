@@ -18,7 +18,7 @@ from tutor.practice.state import learn_from, read_progress, write_progress
 
 def rebuild_learner(learner: User) -> None:
     """Replay a learner's answers, against the items' difficulties as they are now."""
-    sessions = Session.objects.filter(learner=learner).order_by("pk")
+    sessions = Session.objects.filter(learner=learner, answered__gt=0).order_by("pk")
     level = sessions.values_list("classroom__level", flat=True).first() or GUESTS_LEVEL
     answers = answers_by(learner).select_related(
         "showing__version__item", "showing__version__usage", "showing__follows__showing__version"

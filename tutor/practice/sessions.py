@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 from random import Random
+from typing import Any
 
 from itembank.content import GAP, Level, stored_options
 from itembank.starter import starter_bank
@@ -11,7 +12,7 @@ from tutor.classes.models import Assignment, Classroom
 from tutor.practice.ability import starting_ability
 from tutor.practice.catalogue import StoredCatalogue
 from tutor.practice.models import IDLE_LIMIT, Session, Showing
-from tutor.practice.progress import Progress
+from tutor.practice.progress import Progress, Reason
 from tutor.practice.showings import Question, Sitting, new_question, open_question
 from tutor.practice.sql import writing
 from tutor.practice.state import read_progress, write_progress
@@ -35,7 +36,15 @@ def practise(
     with writing():
         write_progress(learner.pk, first, if_new=True)
         progress = read_progress(learner.pk, lock=True) or first
-        session = _session(learner, classroom, topic, assignment, catalogue.banks, now)
+        if not progress.answers:  # such as a guest who only looked, and has now joined a class
+            write_progress(learner.pk, progress := first)
+        subject = {
+            "learner": learner,
+            "classroom": classroom,
+            "topic": topic,
+            "assignment": assignment,
+        }
+        session = _session(subject, catalogue.banks, now, is_new_day=progress.day != today)
         sitting = Sitting(
             session.pk,
             session.classroom_id,
@@ -78,25 +87,22 @@ def catalogue_of(
 
 
 def _session(
-    learner: User,
-    classroom: Classroom | None,
-    topic: str,
-    assignment: Assignment | None,
-    banks: Sequence[int],
-    now: datetime,
+    subject: dict[str, Any], banks: Sequence[int], now: datetime, is_new_day: bool
 ) -> Session:
-    subject = {"learner": learner, "classroom": classroom, "topic": topic, "assignment": assignment}
     last = Session.objects.filter(ended_at=None, **subject).first()
     if last and now - last.active_at <= IDLE_LIMIT:
-        last.banks = banks
-        last.save(update_fields=["banks"])
+        last.banks, last.active_at = banks, now
+        last.save(update_fields=["banks", "active_at"])
         return last
-    purpose = Session.Purpose.ASSIGNMENT if assignment else Session.Purpose.PRACTICE
+    purpose = Session.Purpose.ASSIGNMENT if subject["assignment"] else Session.Purpose.PRACTICE
     new = Session.objects.create(
         **subject, purpose=purpose, banks=banks, started_at=now, active_at=now
     )
     if last:
         last.ended_at = last.active_at
         last.save(update_fields=["ended_at"])
-        last.showings.filter(answer=None).update(session=new)
+        unanswered = last.showings.filter(answer=None)
+        if is_new_day:  # yesterday's follow-up would take the place of today's review
+            unanswered = unanswered.exclude(reason=Reason.FOLLOW_UP)
+        unanswered.update(session=new)
     return new

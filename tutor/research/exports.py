@@ -46,6 +46,7 @@ def answers_csv(classroom: Classroom) -> Iterator[str]:
 
 
 def retention_csv(classroom: Classroom) -> Iterator[str]:
+    pairs = list(retention_pairs(answers_of(classroom)))  # first, as learners may be answering
     answers = answers_of(classroom).order_by()
     names = dict(
         User.objects.filter(pk__in=answers.values("showing__learner")).values_list("pk", "name")
@@ -67,4 +68,4 @@ def retention_csv(classroom: Classroom) -> Iterator[str]:
         "exposures_between": lambda p: p.exposures,
         "check_correct": lambda p: p.check.is_correct,
     }
-    return csv_chunks(columns, retention_pairs(answers_of(classroom)))
+    return csv_chunks(columns, pairs)

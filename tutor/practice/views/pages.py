@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from itembank.explanations import explanation_of
 from tutor.accounts.access import SignedInRequest, learners_only
-from tutor.practice.overview import by_level, by_preposition, streak_and_places
+from tutor.practice.overview import by_level, by_preposition, standing_mistakes, streak_and_places
 from tutor.practice.records import answers_by, retention_pairs
 from tutor.practice.retention import rate_of
 from tutor.practice.views.clock import local_today
@@ -23,7 +23,7 @@ def home(request: SignedInRequest) -> HttpResponse:
 
 @learners_only
 def mistakes(request: SignedInRequest) -> HttpResponse:
-    wrong = answers_by(request.user).filter(is_correct=False).reverse()
+    wrong = standing_mistakes(request.user)
     page = Paginator(wrong.select_related("showing__version__item"), 20).get_page(
         request.GET.get("page")
     )

@@ -1,5 +1,6 @@
 """The practice screen. Its script asks for just the card; anything else gets the whole page."""
 
+from datetime import timedelta
 from random import Random
 from typing import Any
 
@@ -35,6 +36,7 @@ def try_it(request: HttpRequest) -> HttpResponse:
         guest.set_unusable_password()
         guest.save()
         login(request, guest)
+        request.session.set_expiry(timedelta(days=365))  # a guest has no other way back in
     return redirect("practice:starter" if getattr(request.user, "is_learner", False) else "home")
 
 
@@ -47,6 +49,8 @@ def card(
         classroom = get_object_or_404(Classroom, pk=classroom_id, enrolments__learner=request.user)
         if assignment_id is not None:
             assignment = get_object_or_404(classroom.assignments, pk=assignment_id)
+    elif request.user.enrolments.exists():  # what their teacher has rejected stays rejected
+        return redirect("practice:home")
     topic = request.GET.get("topic", "")
     sitting, question = practise(
         request.user,
