@@ -27,24 +27,24 @@ from tutor.practice.state import learn_from, read_progress
 
 _LARGEST_ID = 2**63 - 1
 
+# Subqueries in place of more joins, which PostgreSQL takes longer to plan than to run.
 _READ = """
 SELECT s.option_ids, s.is_unseen, s.reason, s.follows_id, v.stem, v.stored_options, v.usage_id,
-    u.pattern_id, i.id, i.bank_id, i.difficulty,
+    (SELECT pattern_id FROM itembank_usage WHERE id = v.usage_id), i.id, i.bank_id, i.difficulty,
     i.current_id = v.id AND i.status = 'approved' AND (SELECT 1 FROM itembank_item f
         WHERE f.bank_id = c.own_bank_id AND f.forked_from_id = i.id) IS NULL,
-    i.credit, a.responses, a.is_correct, fa.local_day, fv.usage_id,
-    e.id, e.classroom_id, e.assignment_id, e.answered, e.length, e.banks, e.topic, g.passage_id,
+    i.credit, a.responses, a.is_correct,
+    (SELECT local_day FROM practice_answer WHERE showing_id = s.follows_id),
+    (SELECT usage_id FROM itembank_itemversion
+        WHERE id = (SELECT version_id FROM practice_showing WHERE id = s.follows_id)),
+    e.id, e.classroom_id, e.assignment_id, e.answered, e.length, e.banks, e.topic,
+    (SELECT passage_id FROM classes_assignment WHERE id = e.assignment_id),
     e.ended_at IS NULL AND e.active_at >= %(idle_since)s, c.time_zone,
     s.position = (SELECT max(position) FROM practice_showing WHERE learner_id = %(learner)s)
 FROM practice_showing s
 JOIN itembank_itemversion v ON v.id = s.version_id JOIN itembank_item i ON i.id = v.item_id
-JOIN practice_session e ON e.id = s.session_id
-LEFT JOIN itembank_usage u ON u.id = v.usage_id LEFT JOIN practice_answer a ON a.showing_id = s.id
+JOIN practice_session e ON e.id = s.session_id LEFT JOIN practice_answer a ON a.showing_id = s.id
 LEFT JOIN classes_classroom c ON c.id = e.classroom_id
-LEFT JOIN classes_assignment g ON g.id = e.assignment_id
-LEFT JOIN practice_answer fa ON fa.showing_id = s.follows_id
-LEFT JOIN practice_showing fs ON fs.id = s.follows_id
-LEFT JOIN itembank_itemversion fv ON fv.id = fs.version_id
 WHERE s.id = %(showing)s AND s.learner_id = %(learner)s"""
 _Shown = namedtuple(
     "_Shown",
