@@ -54,7 +54,8 @@ def read_draft_files(files: Files, language: str, limits: Limits) -> Iterator[Re
     paths = {
         n: p for n, p in paths.items() if not any(part.startswith(_IGNORED) for part in p.parts)
     }
-    shared = len(PurePosixPath(commonpath([path.parent for path in paths.values()] or [""])).parts)
+    folders = [str(path.parent) for path in paths.values()]
+    shared = len(PurePosixPath(commonpath(folders or ["."])).parts)
     essays: defaultdict[str, dict[int, str]] = defaultdict(dict)
     for name, path in paths.items():
         found = _essay_and_draft("/".join(path.with_suffix("").parts[shared:]))
