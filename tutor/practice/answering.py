@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from itembank.content import Option
 from itembank.explanations import Note, find_explanation
 from tutor.accounts.models import User
-from tutor.practice.catalogue import StoredCatalogue
+from tutor.practice.catalogue import IS_LIVE_IN_CLASS, StoredCatalogue
 from tutor.practice.models import IDLE_LIMIT
 from tutor.practice.progress import Outcome, Progress, Reason
 from tutor.practice.showings import (
@@ -28,11 +28,10 @@ from tutor.practice.state import learn_from, read_progress
 _LARGEST_ID = 2**63 - 1
 
 # Subqueries in place of more joins, which PostgreSQL takes longer to plan than to run.
-_READ = """
+_READ = f"""
 SELECT s.option_ids, s.is_unseen, s.reason, s.follows_id, v.stem, v.stored_options, v.usage_id,
     (SELECT pattern_id FROM itembank_usage WHERE id = v.usage_id), i.id, i.bank_id, i.difficulty,
-    i.current_id = v.id AND i.status = 'approved' AND (SELECT 1 FROM itembank_item f
-        WHERE f.bank_id = c.own_bank_id AND f.forked_from_id = i.id) IS NULL,
+    i.current_id = v.id AND {IS_LIVE_IN_CLASS.format(own_bank="c.own_bank_id")},
     i.credit, a.responses, a.is_correct,
     (SELECT local_day FROM practice_answer WHERE showing_id = s.follows_id),
     (SELECT usage_id FROM itembank_itemversion
@@ -108,11 +107,10 @@ def answer(learner: User, tap: Tap, random: Random) -> Result:
         if not rows or not progress:
             raise UnknownShowingError
         shown = _Shown(*rows[0])
-        options, zone = (
-            in_order(shown.options, shown.option_ids),
-            tap.zone or ZoneInfo(shown.zone or "UTC"),
-        )
-        today, sitting = tap.now.astimezone(zone).date(), _sitting(learner, shown)
+        options = in_order(shown.options, shown.option_ids)
+        zone = tap.zone or ZoneInfo(shown.zone or "UTC")
+        today = tap.now.astimezone(zone).date()
+        sitting = _sitting(learner, shown)
         if is_new := shown.responses is None:
             if tap.place is not None and tap.place not in range(len(options)):
                 raise UnknownOptionError

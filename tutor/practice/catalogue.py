@@ -1,4 +1,4 @@
-"""The policy's view of the banks. Every query walks an index and stops after a few rows."""
+"""The policy's view of the banks. In its SQL, `i` is the item under consideration."""
 
 import json
 from collections.abc import Sequence
@@ -21,8 +21,9 @@ _UNANSWERED = """(SELECT 1 FROM itembank_itemversion v
     JOIN practice_answer a ON a.showing_id = s.id WHERE v.item_id = i.id LIMIT 1) IS NULL"""
 _USAGE_IS_NEW = """(SELECT 1 FROM practice_storedmemory m
     WHERE m.learner_id = %(learner)s AND m.usage_id = i.usage_id) IS NULL"""
-_IS_LIVE = """i.status = 'approved' AND (SELECT 1 FROM itembank_item f
-    WHERE f.bank_id = %(own)s AND f.forked_from_id = i.id) IS NULL"""
+IS_LIVE_IN_CLASS = """i.status = 'approved' AND (SELECT 1 FROM itembank_item f
+    WHERE f.bank_id = {own_bank} AND f.forked_from_id = i.id) IS NULL"""
+_IS_LIVE = IS_LIVE_IN_CLASS.format(own_bank="%(own)s")
 _NEW_ITEM = """SELECT i.id, i.usage_id, i.difficulty,
     i.bank_id = %(own)s AND i.forked_from_id IS NULL AND NOT i.is_reserve,
     (SELECT mean FROM practice_skill k
