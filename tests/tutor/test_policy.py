@@ -15,6 +15,7 @@ from itembank.starter_files import read_starter
 from itembank.storing import add_version
 from tests.cast import DAY, MONDAY, make_classroom, make_fillers, make_item, make_learner, show, tap
 from tutor.practice.ability import chance
+from tutor.practice.memory import Memory, after_success
 from tutor.practice.models import Showing, Skill, StoredMemory
 from tutor.practice.policy import REVIEWS_A_DAY
 from tutor.practice.rebuild import rebuild_learner, recalibrate_items
@@ -84,6 +85,15 @@ def test_reviews_grow_apart_and_exact_matches_go_to_day_one_and_week_two(
     assert gaps[2] > gaps[0]
     assert [day for day, match in reviews if match == "exact"] == [1, days[-1]]
     assert 12 <= days[-1] <= 14
+
+
+@pytest.mark.parametrize(("is_standing_in", "controls"), [(False, 2), (True, 0)])
+def test_an_item_that_follows_up_another_usage_is_no_control(is_standing_in, controls):
+    firsts = [Memory(usage=1, pattern=1, answer=number) for number in range(12)]
+
+    later = [after_success(each, MONDAY.date(), False, is_standing_in) for each in firsts]
+
+    assert sum(each.due_on is not None for each in later) == controls
 
 
 def test_a_follow_up_left_unanswered_gives_way_to_the_next_days_review(missed, learner, classroom):

@@ -48,12 +48,13 @@ def after_lapse(memory: Memory, day: date) -> Memory:
     return replace(_reviewed(memory, day, Rating.Again), due_on=day + _DAY)
 
 
-def after_success(memory: Memory, day: date, was_hard: bool) -> Memory:
+def after_success(memory: Memory, day: date, was_hard: bool, is_standing_in: bool) -> Memory:
+    """An item that stands in for another usage is no control: that would use up its sentences."""
     reviewed = _reviewed(memory, day, Rating.Hard if was_hard else Rating.Good)
     if memory.mistake_on is None:
         # By the answer's number and not by chance, so that a rebuild picks the same controls.
         turn, place = divmod(memory.answer, _ONE_CONTROL_IN)
-        is_control = memory.reviewed_on is None and place == 0
+        is_control = memory.reviewed_on is None and place == 0 and not is_standing_in
         if memory.reviewed_on == day:
             return replace(reviewed, due_on=memory.due_on)
         return replace(reviewed, due_on=day + (_DAY, CHECK_BY)[turn % 2] if is_control else None)

@@ -106,7 +106,7 @@ def _remembered(memories: Mapping[int, Memory], outcome: Outcome, was_hard: bool
     followed = memories.get(outcome.followed_usage or 0)
     others = [followed] if followed and followed.usage != own.usage else []
     if outcome.is_right:
-        return [after_success(memory, day, was_hard) for memory in (own, *others)]
+        return [after_success(memory, day, was_hard, bool(others)) for memory in (own, *others)]
     lapsed = [
         after_lapse(each, day) if each.mistake_on else replace(each, due_on=None) for each in others
     ]
