@@ -148,5 +148,7 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 900,
         "options": {"expires": 900},
     },
+    "expire guests": {"task": "accounts.expire", "schedule": 3600, "options": {"expires": 3600}},
+    "expire exports": {"task": "research.expire", "schedule": 3600, "options": {"expires": 3600}},
     "prune the broker": {"task": "clozewise.prune_broker", "schedule": 600},
 }
