@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "tutor.accounts",
     "tutor.classes",
     "tutor.practice",
+    "tutor.studies",
     "tutor.research",
     "tutor.desk",
 ]
@@ -149,6 +150,7 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 900},
     },
     "expire guests": {"task": "accounts.expire", "schedule": 3600, "options": {"expires": 3600}},
+    "release usages": {"task": "studies.release", "schedule": 3600, "options": {"expires": 3600}},
     "expire exports": {"task": "research.expire", "schedule": 3600, "options": {"expires": 3600}},
     "prune the broker": {"task": "clozewise.prune_broker", "schedule": 600},
 }

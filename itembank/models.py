@@ -248,6 +248,10 @@ class ItemVersion(models.Model):
     def options(self) -> tuple[Option, ...]:
         return stored_options(self.stored_options)
 
+    def options_in(self, order: list[int]) -> list[Option]:
+        by_id = {option.id: option for option in self.options}
+        return [by_id[id_] for id_ in order]
+
     @property
     def accepted(self) -> list[Option]:
         return [option for option in self.options if option.is_accepted]

@@ -10,10 +10,10 @@ from django.urls import reverse
 from tests.cast import PASSWORD, make_classroom, make_fillers, make_learner, show, tap
 from tests.tutor.test_accounts import NEW_TEACHER, signed_in
 from tests.tutor.test_desk import url
+from tutor.accounts.addresses import qr_picture
 from tutor.accounts.models import Invitation, User
 from tutor.classes.cards import card_password, card_path
 from tutor.classes.members import enrol, members_of
-from tutor.desk.addresses import qr_picture
 from tutor.practice.models import Answer
 
 HOME = reverse("practice:home")

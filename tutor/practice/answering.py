@@ -53,7 +53,7 @@ FROM practice_showing s
 JOIN itembank_itemversion v ON v.id = s.version_id JOIN itembank_item i ON i.id = v.item_id
 JOIN practice_session e ON e.id = s.session_id LEFT JOIN practice_answer a ON a.showing_id = s.id
 LEFT JOIN classes_classroom c ON c.id = e.classroom_id
-WHERE s.id = %(showing)s AND s.learner_id = %(learner)s"""
+WHERE s.id = %(showing)s AND s.learner_id = %(learner)s AND e.purpose != 'study'"""
 _Shown = namedtuple(
     "_Shown",
     """option_ids is_unseen reason follows stem options usage pattern item bank difficulty is_live

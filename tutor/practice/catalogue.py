@@ -29,6 +29,8 @@ _USAGE_IS_NEW = """coalesce((SELECT false FROM practice_storedmemory m
 IS_LIVE_IN_CLASS = """i.status = 'approved' AND (SELECT 1 FROM itembank_item f
     WHERE f.bank_id = {own_bank} AND f.forked_from_id = i.id) IS NULL"""
 _IS_LIVE = IS_LIVE_IN_CLASS.format(own_bank="%(own)s")
+_IS_UNRESERVED = """AND coalesce((SELECT false FROM practice_reservation r
+    WHERE r.learner_id = %(learner)s AND r.usage_id = i.usage_id), true)"""
 _NEW_ITEM = """SELECT i.id, i.usage_id, i.difficulty,
     i.bank_id = %(own)s AND i.forked_from_id IS NULL AND NOT i.is_reserve,
     (SELECT mean FROM practice_skill k
@@ -49,6 +51,7 @@ class Scope(NamedTuple):
     has_list: bool = False  # its items are a text's or were chosen; else a bank's or a topic's
     bank: int | None = None
     is_typed: bool = False  # gaps are typed into, where they can be
+    has_reservations: bool = False  # a study keeps some usages from this learner
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,7 @@ class StoredCatalogue:
         for is_reserve, keeps_similar in (("false", True), ("false", False), ("true", False)):
             parts = [
                 f"""{_NEW_ITEM} WHERE {self._from(bank)} AND i.is_reserve = {is_reserve}
-                {"AND i.topic = %(topic)s" if self.topic else ""} AND {_IS_LIVE}
+                {"AND i.topic = %(topic)s" if self.topic else ""} AND {self._is_live}
                 {f"AND {_USAGE_IS_NEW}" if keeps_similar and bank != self._own else ""}
                 AND {_UNSEEN} AND i.difficulty {side} LIMIT 3"""
                 for bank in self._sources
@@ -158,8 +161,16 @@ class StoredCatalogue:
         return self.banks[0] if self.has_own_bank else 0
 
     @property
+    def _is_live(self) -> str:
+        return f"{_IS_LIVE} {self._unreserved}"
+
+    @property
+    def _unreserved(self) -> str:
+        return _IS_UNRESERVED if self.scope.has_reservations else ""
+
+    @property
     def _on_offer(self) -> str:
-        return f"i.bank_id IN ({listed([*self.banks, *self.scope.borrowed])}) AND {_IS_LIVE}"
+        return f"i.bank_id IN ({listed([*self.banks, *self.scope.borrowed])}) AND {self._is_live}"
 
     @property
     def _sources(self) -> Sequence[int]:
@@ -180,9 +191,10 @@ class StoredCatalogue:
     def _in_pool(self) -> str:
         if self.scope.assignment and self.scope.has_list:
             items = f"SELECT item_id FROM ({items_sql([self.scope.assignment])}) AS assigned"
-            return f"i.id IN ({items}) AND i.status = 'approved'"
+            return f"i.id IN ({items}) AND i.status = 'approved' {self._unreserved}"
         sources = " OR ".join(map(self._from, self._sources))
-        return f"({sources}) {'AND i.topic = %(topic)s' if self.topic else ''} AND {_IS_LIVE}"
+        topic = "AND i.topic = %(topic)s" if self.topic else ""
+        return f"({sources}) {topic} AND {self._is_live}"
 
     @property
     def _due(self) -> str:

@@ -96,8 +96,7 @@ class Showing(models.Model):
 
     @property
     def options(self) -> list[Option]:
-        by_id = {option.id: option for option in self.version.options}
-        return [by_id[id_] for id_ in self.option_ids]
+        return self.version.options_in(self.option_ids)
 
 
 class Answer(models.Model):
@@ -159,6 +158,17 @@ class Regrade(models.Model):
 
     def __str__(self) -> str:
         return f"{self.answer}, once {'right' if self.was_correct else 'wrong'}"
+
+
+class Reservation(models.Model):
+    """A usage that stays out of a learner's practice, because a study will show it to them."""
+
+    pk = models.CompositePrimaryKey("learner", "usage")
+    learner = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    usage = models.ForeignKey(Usage, models.CASCADE, related_name="+", db_index=False)
+
+    def __str__(self) -> str:
+        return f"{self.usage} for {self.learner}"
 
 
 class Alert(models.Model):

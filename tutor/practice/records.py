@@ -6,21 +6,27 @@ from django.db.models import QuerySet
 
 from tutor.accounts.models import User
 from tutor.classes.models import Classroom
-from tutor.practice.models import Answer
+from tutor.practice.models import Answer, Session
 from tutor.practice.retention import Event, Pair, find_pairs
 
-_IN_ORDER = ("showing__learner", "answered_at", "showing__position")
+IN_ORDER = ("showing__learner", "answered_at", "showing__position")
+
+
+def everyday_answers() -> QuerySet[Answer]:
+    """A study's answers teach the scheduler nothing, and its keys must not show on other pages."""
+    return Answer.objects.exclude(showing__session__purpose=Session.Purpose.STUDY)
 
 
 def answers_of(classroom: Classroom) -> QuerySet[Answer]:
-    return Answer.objects.filter(showing__session__classroom=classroom).order_by(*_IN_ORDER)
+    return Answer.objects.filter(showing__session__classroom=classroom).order_by(*IN_ORDER)
 
 
 def answers_by(learner: User) -> QuerySet[Answer]:
-    return Answer.objects.filter(showing__learner=learner).order_by(*_IN_ORDER)
+    """In everyday practice."""
+    return everyday_answers().filter(showing__learner=learner).order_by(*IN_ORDER)
 
 
-def retention_pairs(answers: QuerySet[Answer]) -> Iterator[Pair]:
+def retention_pairs(answers: QuerySet[Answer], is_exact: bool = False) -> Iterator[Pair]:
     rows = answers.filter(showing__version__usage__isnull=False).values_list(
         "pk",
         "showing__learner",
@@ -31,4 +37,4 @@ def retention_pairs(answers: QuerySet[Answer]) -> Iterator[Pair]:
         "showing__version__usage__pattern",
         "showing__mode",
     )
-    return find_pairs(Event(*row) for row in rows.iterator())
+    return find_pairs((Event(*row) for row in rows.iterator()), is_exact)

@@ -65,22 +65,25 @@ class Rate:
         return round(100 * self.right / self.total) if self.total else None
 
 
-def find_pairs(events: Iterable[Event]) -> Iterator[Pair]:
-    """`events` come learner by learner, each in the order of answering."""
+def find_pairs(events: Iterable[Event], is_exact: bool = False) -> Iterator[Pair]:
+    """`events` come learner by learner, each in the order of answering.
+
+    With `is_exact` an answer waits for its own usage, and others of its pattern are exposures.
+    """
     for _, of_learner in groupby(events, key=lambda event: event.learner):
         answered: Counter[int] = Counter()
         waiting: defaultdict[int, list[tuple[Event, int]]] = defaultdict(list)
         for event in of_learner:
-            count = answered[event.pattern]
+            count, subject = answered[event.pattern], event.usage if is_exact else event.pattern
             if event.is_unseen:
-                earlier, waiting[event.pattern] = waiting[event.pattern], []
+                earlier, waiting[subject] = waiting[subject], []
                 for first, count_then in earlier:
                     if first.day < event.day:
                         yield Pair(first, event, exposures=count - count_then)
                     else:
-                        waiting[event.pattern].append((first, count_then))
+                        waiting[subject].append((first, count_then))
             answered[event.pattern] += 1
-            waiting[event.pattern].append((event, count + 1))
+            waiting[subject].append((event, count + 1))
 
 
 def rate_of(pairs: Iterable[Pair]) -> Rate:

@@ -14,6 +14,7 @@ from tutor.practice.catalogue import Scope, StoredCatalogue
 from tutor.practice.feedback import WITH_ITS_ITEM
 from tutor.practice.models import IDLE_LIMIT, Answer, Session, Showing
 from tutor.practice.progress import Progress, Reason
+from tutor.practice.reserving import has_reservations
 from tutor.practice.showings import Question, Sitting, new_question, open_question
 from tutor.practice.sql import writing
 from tutor.practice.state import read_progress, write_progress
@@ -34,12 +35,8 @@ def practise(
 ) -> tuple[Sitting, Question | None]:
     """The same item on every device, until it is answered. None if there is nothing to show."""
     catalogue = catalogue_of(learner, classroom, topic, assignment)
-    first = Progress(starting_ability(classroom.level if classroom else GUESTS_LEVEL))
     with writing():
-        write_progress(learner.pk, first, if_new=True)
-        progress = read_progress(learner.pk, lock=True) or first
-        if not progress.answers:  # such as a guest who only looked, and has now joined a class
-            write_progress(learner.pk, progress := first)
+        progress = hold_progress(learner, classroom.level if classroom else GUESTS_LEVEL)
         subject = {
             "learner": learner,
             "classroom": classroom,
@@ -63,6 +60,16 @@ def practise(
         return sitting, question or new_question(sitting, learner, progress, today, random, now)
 
 
+def hold_progress(learner: User, level: int = GUESTS_LEVEL) -> Progress:
+    """Whatever else would show this learner an item waits until the transaction ends."""
+    first = Progress(starting_ability(level))
+    write_progress(learner.pk, first, if_new=True)
+    progress = read_progress(learner.pk, lock=True) or first
+    if not progress.answers:  # such as a guest who only looked, and has now joined a class
+        write_progress(learner.pk, progress := first)
+    return progress
+
+
 def mistakes_in(sitting: Sitting) -> list[Answer]:
     wrong = Answer.objects.filter(showing__session=sitting.id, is_correct=False)
     return list(wrong.select_related(*WITH_ITS_ITEM).order_by("showing__position"))
@@ -74,15 +81,16 @@ def catalogue_of(
     topic: str = "",
     assignment: Assignment | None = None,
 ) -> StoredCatalogue:
+    plain = Scope(has_reservations=has_reservations(learner.pk))
     if classroom is None:
-        return StoredCatalogue(learner.pk, [starter_bank().pk], False, topic, Scope())
+        return StoredCatalogue(learner.pk, [starter_bank().pk], False, topic, plain)
     subscriptions = Classroom.banks.through.objects.filter(classroom=classroom)
     own = classroom.own_bank_id
     banks = sorted(subscriptions.values_list("bank_id", flat=True), key=lambda bank: bank != own)
     assigned = classroom.assignments.filter(bank__isnull=False).values_list("bank", flat=True)
     borrowed = sorted(set(assigned) - set(banks))
     if assignment is None:
-        scope = Scope(borrowed, is_typed=classroom.is_typed)
+        scope = plain._replace(borrowed=borrowed, is_typed=classroom.is_typed)
         return StoredCatalogue(learner.pk, banks, True, topic, scope)
     has_list = assignment.passage_id is not None or not assignment.is_adaptive
     scope = Scope(
@@ -92,6 +100,7 @@ def catalogue_of(
         has_list,
         assignment.bank_id,
         classroom.is_typed or assignment.is_typed,
+        plain.has_reservations,
     )
     return StoredCatalogue(learner.pk, banks, True, "" if has_list else assignment.topic, scope)
 
@@ -108,7 +117,8 @@ def _session(
     subject: dict[str, Any], catalogue: StoredCatalogue, left: int, now: datetime, is_new_day: bool
 ) -> Session:
     draws_on = {"banks": catalogue.banks, "scope": catalogue.scope._asdict()}
-    last = Session.objects.filter(ended_at=None, **subject).first()
+    unended = Session.objects.filter(ended_at=None, **subject)
+    last = unended.exclude(purpose=Session.Purpose.STUDY).first()
     if last and now - last.active_at <= IDLE_LIMIT:
         last.length = min(ROUND, last.answered + left)
         Session.objects.filter(pk=last.pk).update(**draws_on, length=last.length, active_at=now)

@@ -6,10 +6,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from tutor.accounts.access import SignedInRequest, teachers_only
+from tutor.accounts.addresses import is_loopback, public_url, qr_picture
 from tutor.accounts.models import User
 from tutor.classes.cards import card_password, card_path, replace_card
 from tutor.classes.members import members_of
-from tutor.desk.addresses import is_loopback, public_url, qr_picture
 from tutor.desk.lookups import home_enrolment_of, own_classroom
 from tutor.desk.views.learners import back_to_learner
 

@@ -12,10 +12,10 @@ from generation.downloads import unfinished_download
 from generation.passages import set_word_list
 from itembank.models import Item
 from tutor.accounts.access import SignedInRequest, teachers_only
+from tutor.accounts.addresses import is_loopback, public_url, qr_picture
 from tutor.classes import classrooms
 from tutor.classes.classrooms import save_classroom, uses_grimm, uses_starter
 from tutor.classes.models import Classroom
-from tutor.desk.addresses import is_loopback, public_url, qr_picture
 from tutor.desk.forms.classes import ClassroomForm, SettingsForm
 from tutor.desk.forms.staff import CoTeacherForm
 from tutor.desk.lookups import own_classroom

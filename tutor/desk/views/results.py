@@ -11,13 +11,13 @@ from tutor.accounts.access import SignedInRequest, teachers_only
 from tutor.classes.members import members_of
 from tutor.classes.models import Assignment, Classroom
 from tutor.desk.charts import confusion_grid, retention_chart
-from tutor.desk.downloads import csv_download
 from tutor.desk.lookups import learner_of, own_classroom
 from tutor.practice.assignments import standings_of
 from tutor.practice.tallies import ALL_TIME, WEEK, lately
 from tutor.practice.tallying import catch_up
 from tutor.research import figure_exports, figures
 from tutor.research.completion import completions
+from tutor.research.downloads import csv_download
 from tutor.research.exports import answers_csv, retention_csv
 from tutor.research.lately import LATEST_ANSWERS, missed_lately
 

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST
 
 from tutor.accounts import invitations
 from tutor.accounts.access import SignedInRequest, administrators_only, researchers_only
+from tutor.accounts.addresses import public_url
 from tutor.accounts.models import User
-from tutor.desk.addresses import public_url
 from tutor.desk.forms.staff import InvitationForm
 
 

@@ -1,0 +1,1 @@
+"""Studies: their items, their participants, and the pages that those see."""

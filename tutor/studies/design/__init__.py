@@ -1,0 +1,1 @@
+"""The papers' protocols as plain functions. The clock and chance are passed in."""
