@@ -7,5 +7,7 @@ urlpatterns = [
     path("", include("tutor.accounts.urls")),
     path("join/", include("tutor.classes.urls")),
     path("practice/", include("tutor.practice.urls")),
+    path("study/", include("tutor.studies.urls")),
+    path("research/", include("tutor.research.urls")),
     path("desk/", include("tutor.desk.urls")),
 ]

@@ -11,6 +11,7 @@ class Limits:
     sentence_words: int = 120
     import_items: int = 20_000
     roster_learners: int = 5_000
+    analysed_answers: int = 200_000
 
 
 def megabytes(size: int) -> str:

@@ -18,6 +18,10 @@ class Confusions:
                 context = (language, row["head"] or ANY, row["key"], row["object"] or ANY)
                 self._weights[context][row["wrong"]] += int(row["weight"])
 
+    @property
+    def languages(self) -> set[str]:
+        return {language for language, *_ in self._weights} - {ANY}
+
     def weights(self, language: str, head: str, key: str, object: str) -> Counter[str]:
         """From 1, a rare slip, to 10. `ANY` finds the rows that leave that part open."""
         return self._weights.get((language, head, key, object), Counter())

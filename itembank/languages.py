@@ -56,6 +56,11 @@ LANGUAGES = [
 _BY_NAME = {name.casefold(): code for code, names in LANGUAGES for name in names.split(" · ")}
 
 
+def language_name(code: str) -> str:
+    """In English."""
+    return dict(LANGUAGES).get(code, code).split(" · ")[0]
+
+
 def language_code(text: str) -> str:
     """The code "es" for "ES", "es-MX" or "Spanish". Raises ValueError for what names none."""
     name = text.strip().casefold()

@@ -2,6 +2,7 @@
 
 import click
 
+from clozewise.cli.analyse import analyse
 from clozewise.cli.corpus import corpus
 from clozewise.cli.exchange import export_items, import_items
 from clozewise.cli.generate import generate
@@ -31,6 +32,7 @@ class _Commands(click.Group):
         import_items,
         export_items,
         import_roster,
+        analyse,
         corpus,
         patterns,
         models,

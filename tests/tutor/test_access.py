@@ -10,7 +10,6 @@ from tutor.desk import urls
 NOT_FOR_TEACHERS = {
     "invite",
     "revoke_invitation",
-    "researcher",
     "corpora",
     "tatoeba",
     "remove_corpus",

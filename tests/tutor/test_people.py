@@ -250,7 +250,7 @@ def test_a_researcher_is_invited_and_opens_no_class(desk, classroom, client):
 
     page = client.post(link, NEW_TEACHER | {"role": "teacher"}, follow=True)
 
-    assert "signed in as a researcher" in page.text
+    assert "Set up a study" in page.text
     assert client.get(url("results", classroom)).status_code == 403
 
 

@@ -35,6 +35,7 @@ def _only(is_allowed: Callable[[User], bool], refusal: str) -> Callable[[_View[.
     return decorate
 
 
+signed_in = _only(lambda user: True, "")
 learners_only = _only(lambda user: user.is_learner, "This page is for learners.")
 teachers_only = _only(lambda user: user.is_teacher, "This page is for teachers.")
 researchers_only = _only(lambda user: user.is_researcher, "This page is for researchers.")

@@ -24,6 +24,18 @@ def password_field(
     )
 
 
+class NewUsernameField(forms.CharField):
+    def __init__(self, help_text: "StrOrPromise") -> None:
+        widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
+        super().__init__(label=_("Username"), max_length=60, help_text=help_text, widget=widget)
+
+    def clean(self, value: object) -> str:
+        username = fold(super().clean(value))
+        if User.objects.filter(username=username).exists():
+            raise forms.ValidationError(_("That username is taken."))
+        return username
+
+
 class SignInForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": "That username and password do not match."
@@ -36,18 +48,8 @@ class SignInForm(AuthenticationForm):
 
 class NewTeacherForm(forms.Form):
     name = forms.CharField(label="Your name", max_length=60)
-    username = forms.CharField(
-        max_length=60,
-        help_text="You will sign in with this.",
-        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
-    )
+    username = NewUsernameField("You will sign in with this.")
     password = password_field("new-password", "At least 8 characters.")
-
-    def clean_username(self) -> str:
-        username = fold(self.cleaned_data["username"])
-        if User.objects.filter(username=username).exists():
-            raise forms.ValidationError("That username is taken.")
-        return username
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]

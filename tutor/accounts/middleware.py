@@ -24,7 +24,7 @@ def teachers_in_english(get_response: _Handler) -> _Handler:
     """Only the learner's pages are translated, and half a page from right to left helps nobody."""
 
     def respond(request: HttpRequest) -> HttpResponse:
-        if request.path.startswith(("/desk/", "/welcome/")):
+        if request.path.startswith(("/desk/", "/research/", "/welcome/")):
             translation.activate("en")
         return get_response(request)
 

@@ -15,7 +15,7 @@ sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=Si
 def home(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, User):
         if request.user.is_researcher:
-            return redirect("desk:researcher")
+            return redirect("research:home")
         return redirect("desk:home" if request.user.is_teacher else "practice:home")
     return render(request, "accounts/welcome.html", {"is_set_up": has_administrator()})
 

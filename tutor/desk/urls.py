@@ -123,7 +123,6 @@ urlpatterns = [
     path("download/", home.download, name="download"),
     path("invite/", staff.invite, name="invite"),
     path("invite/<int:invitation_id>/revoke/", staff.revoke, name="revoke_invitation"),
-    path("researcher/", staff.researcher, name="researcher"),
     path("corpora/", corpora.corpora, name="corpora"),
     path("corpora/tatoeba/", corpora.tatoeba, name="tatoeba"),
     path("corpora/<int:corpus_id>/remove/", corpora.control, {"action": "remove"}, "remove_corpus"),

@@ -1,1 +1,1 @@
-"""Measures and exports, computed from stored answers."""
+"""Measures, studies' results and exports, and the researcher's pages."""

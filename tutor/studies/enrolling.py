@@ -23,6 +23,16 @@ class MetTooManyError(Exception):
     """Too few of the study's usages are new to this learner."""
 
 
+def sign_up(guest: User | None, *, username: str, password: str, first_language: str) -> User:
+    """For somebody with no class. A guest's account becomes theirs, with all that it has seen."""
+    user = User.objects.get(pk=guest.pk) if guest else User()
+    user.username = user.name = username
+    user.first_language, user.origin = first_language, User.Origin.REAL
+    user.set_password(password)
+    user.save()
+    return user
+
+
 def enrol(study: Study, user: User, zone: str, now: datetime) -> Participant:
     """Records their consent. Somebody who has joined before keeps the place that they had."""
     with writing():

@@ -59,6 +59,9 @@ class Study(models.Model):
     def is_rating(self) -> bool:
         return self.kind == self.Kind.RATING
 
+    def admits(self, user: User | None) -> bool:
+        return self.is_open and (self.is_rating or not user or user.is_learner)
+
     def random(self, *purpose: object) -> Random:
         """The same draws for the same seed and purpose, whatever else has been drawn."""
         return Random(" ".join(map(str, (self.seed, *purpose))))

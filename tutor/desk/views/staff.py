@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from tutor.accounts import invitations
-from tutor.accounts.access import SignedInRequest, administrators_only, researchers_only
+from tutor.accounts.access import SignedInRequest, administrators_only
 from tutor.accounts.addresses import public_url
 from tutor.accounts.models import User
 from tutor.desk.forms.staff import InvitationForm
@@ -31,9 +31,3 @@ def invite(request: SignedInRequest) -> HttpResponse:
 def revoke(request: SignedInRequest, invitation_id: int) -> HttpResponse:
     invitations.revoke_invitation(invitation_id)
     return redirect("desk:invite")
-
-
-@researchers_only
-def researcher(request: SignedInRequest) -> HttpResponse:
-    administrators = User.objects.filter(is_administrator=True).order_by("name")
-    return render(request, "desk/researcher.html", {"administrators": administrators})

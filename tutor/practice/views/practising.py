@@ -1,4 +1,4 @@
-"""The practice screen. Its script asks for just the card; anything else gets the whole page."""
+"""Everyday practice."""
 
 from datetime import timedelta
 from random import Random
@@ -7,8 +7,7 @@ from typing import Any
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -22,9 +21,9 @@ from tutor.practice.models import Report, Showing
 from tutor.practice.sessions import mistakes_in, practise
 from tutor.practice.showings import Question, Sitting
 from tutor.practice.topics import TOPICS
-from tutor.practice.views.clock import browsers_zone, local_today
+from tutor.practice.views.clock import local_today
+from tutor.practice.views.screen import respond, tap_in
 
-_LONGEST_LATENCY_MS = 24 * 60 * 60 * 1000
 _random = Random()
 
 
@@ -62,32 +61,20 @@ def card(
         topic=topic if topic in TOPICS and not assignment else "",
         assignment=assignment,
     )
-    return _respond(request, "practice/_next.html", _next(sitting, question))
+    return respond(request, "practice/_next.html", _next(sitting, question))
 
 
 @learners_only
 @require_POST
 def answer(request: SignedInRequest, showing_id: int) -> HttpResponse:
-    """The browser knows an option only by its place on the screen, which gives nothing away."""
-    choice, latency = request.POST.get("choice", ""), _number(request.POST.get("latency_ms", ""))
-    typed = request.POST.getlist("typed") or [""]
-    tap = answering.Tap(
-        showing_id,
-        place=None if choice in ("unknown", "typed") else _number(choice),
-        typed=typed if choice == "typed" else (),
-        now=timezone.now(),
-        zone=browsers_zone(request),
-        # An odd measurement is dropped; it must not cost the learner the answer.
-        latency_ms=latency if 0 <= latency <= _LONGEST_LATENCY_MS else None,
-    )
     try:
-        result = answering.answer(request.user, tap, _random)
+        result = answering.answer(request.user, tap_in(request, showing_id), _random)
     except answering.UnknownShowingError:
         raise Http404 from None
     except answering.UnknownOptionError:
         return HttpResponseBadRequest("That is not one of the options.")
     context = _next(result.sitting, result.next) | {"result": result, "again": _url(result.sitting)}
-    return _respond(request, "practice/_feedback.html", context)
+    return respond(request, "practice/_feedback.html", context)
 
 
 @learners_only
@@ -122,14 +109,3 @@ def _url(sitting: Sitting) -> str:
     if sitting.classroom:
         return reverse("practice:class", args=[sitting.classroom], query=query)
     return reverse("practice:starter", query=query)
-
-
-def _respond(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    if "HTTP_X_CARD" in request.META:
-        return HttpResponse(render_to_string(template, context))
-    context |= {"card": template, "problems": Report.Problem.choices}
-    return render(request, "practice/practise.html", context)
-
-
-def _number(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 12 else -1

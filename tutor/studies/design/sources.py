@@ -18,9 +18,11 @@ def options_from(source: str, material: Material, confusions: Confusions) -> lis
     found = [option for option in material.wrong if source in sources_of(option)]
     if kind != "language" or not material.words:
         return found
+    # As in practice: what tempts its speakers comes first, and the usual options fill the rest.
     tempts = confusions.particular_to(name, material.words)
-    known = [each for each in material.wrong if tempts[each.text.lower()] or each in found]
-    return sorted(known, key=lambda option: -tempts[option.text.lower()])
+    appeal = {each.id: (tempts[each.text.lower()], each in found) for each in material.wrong}
+    is_particular = any(map(any, appeal.values()))
+    return sorted(material.wrong, key=lambda o: appeal[o.id], reverse=True) if is_particular else []
 
 
 def sources_of(option: Option) -> Iterator[str]:

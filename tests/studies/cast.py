@@ -1,0 +1,78 @@
+"""Set up a study and take part in it, through the pages."""
+
+import re
+
+from django.test import Client
+from django.urls import reverse
+
+from itembank.starter import starter_bank
+from tests.cast import PASSWORD, make_item
+from tutor.accounts.models import User
+from tutor.practice.models import Showing
+from tutor.research.forms.studies import FORMS
+from tutor.studies.models import Participant, Study
+
+SMALL = {"length": 4, "groups": 2, "controls": 1}
+
+
+def make_researcher(username="researcher"):
+    return User.objects.create_user(username, PASSWORD, name=username, role="researcher")
+
+
+def make_families(bank=None, count=14):
+    """Three sentences for each usage."""
+    return [
+        make_item(bank or starter_bank(), f"Case {n} {verb} [on] this.", f"v{n} on n{n}")
+        for n in range(count)
+        for verb in ("rests", "hangs", "turns")
+    ]
+
+
+def fill_in(lab, kind, **changes):
+    """The form as it comes, but for `changes`."""
+    url = reverse(f"research:new_{kind}")
+    form = FORMS[kind](User.objects.get(pk=lab.session["_auth_user_id"]))
+    data = {field.name: field.value() for field in form} | {"title": "Pilot", "seed": 7} | changes
+    return lab.post(url, {name: v for name, v in data.items() if v not in (None, False) or v == 0})
+
+
+def set_up(lab, kind="retention", **changes):
+    response = fill_in(lab, kind, **changes)
+    assert response.status_code == 302, response.context["form"].errors
+    return Study.objects.latest("pk")
+
+
+def link_of(study):
+    return reverse("studies:enrol", args=[study.token])
+
+
+def enrol(study, username, language="es", client=None):
+    client = client or Client()
+    details = {"username": username, "password": PASSWORD, "first_language": language}
+    response = client.post(link_of(study), details | {"consents": "on"})
+    assert response.status_code == 302, response.context["form"].errors
+    return client, Participant.objects.latest("pk")
+
+
+def asked_in(response):
+    """The address that the next answer goes to, and its showing."""
+    if found := re.search(r'formaction="(\S+/showings/(\d+)/answer/)"', response.text):
+        return found[1], Showing.objects.select_related("version").get(pk=found[2])
+    return None
+
+
+def sit(client, study, is_right, most=None):
+    """Answer until the session is over, or `most` times. Returns the showings."""
+    response, shown = client.get(reverse("studies:session", args=[study.pk])), []
+    while len(shown) != most and (asked := asked_in(response)):
+        action, showing = asked
+        place = [option.is_accepted for option in showing.options].index(is_right(showing))
+        response = client.post(action, {"choice": place, "latency_ms": 3000}, HTTP_X_CARD="1")
+        shown.append(showing)
+    return shown
+
+
+def results(lab, study, **query):
+    page = lab.get(reverse("research:study_results", args=[study.pk]), query)
+    assert not re.search(r"\bnan\b|\bNone\b|\binf\b", page.text, re.IGNORECASE)
+    return {table.name: {row[0]: row[1:] for row in table.rows} for table in page.context["tables"]}
