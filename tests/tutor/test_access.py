@@ -1,94 +1,105 @@
+"""Every URL, tried by everybody, against the rules in `access_rules.py`."""
+
+from copy import deepcopy
+
 import pytest
-from django.urls import reverse
+from django.db import connection, transaction
+from django.urls import get_resolver, reverse
 
-from generation.caption_jobs import start_suggesting
-from generation.models import Corpus
-from itembank.models import Passage
-from tests.cast import MONDAY, make_classroom, make_item, make_learner, show
-from tutor.desk import urls
+from tests.tutor.access_rules import ANY, EVERYBODY, RULES, set_the_scene
 
-NOT_FOR_TEACHERS = {
-    "invite",
-    "revoke_invitation",
-    "researcher",
-    "corpora",
-    "tatoeba",
-    "remove_corpus",
-    "resume_corpus",
-}
+STATED = [(f"{r.namespace}:{name}".lstrip(":"), r) for r in RULES for name in r.names.split()]
 
 
-def desk_routes(patterns=urls.urlpatterns, parameters=()):
-    for each in patterns:
-        all_parameters = (*parameters, *each.pattern.converters)
+def routes(resolver, prefix="", parameters=()):
+    for each in resolver.url_patterns:
+        so_far = (*parameters, *each.pattern.regex.groupindex)
         if hasattr(each, "url_patterns"):
-            yield from desk_routes(each.url_patterns, all_parameters)
+            yield from routes(
+                each, f"{prefix}{each.namespace}:" if each.namespace else prefix, so_far
+            )
         else:
-            yield each.name, all_parameters
+            yield f"{prefix}{each.name or each.pattern}", so_far
 
 
-@pytest.fixture
-def ids(classroom, teacher, learner):
-    item = make_item(classroom.own_bank)
-    member = make_item(classroom.own_bank, "Rely [on] it.", is_reserve=True)
-    item.family.add(member)
-    return {
-        "classroom_id": classroom.pk,
-        "item_id": item.pk,
-        "member_id": member.pk,
-        "passage_id": Passage.objects.create(bank=classroom.own_bank, title="T", text="T").pk,
-        "teacher_id": teacher.pk,
-        "learner_id": learner.pk,
-        "assignment_id": classroom.assignments.create(due_on=classroom.today).pk,
-        "caption_id": classroom.own_bank.captions.create(approved_at=MONDAY).pk,
-        "job_id": start_suggesting(classroom.own_bank_id, [], {}).pk,
-        "invitation_id": 1,
-        "bank_id": classroom.own_bank_id,
-        "corpus_id": Corpus.objects.create(name="C").pk,
-    }
+def url_of(name, parameters, arguments):
+    def value(parameter):
+        keys = (f"{name}.{parameter}", f"{name.partition(':')[0]}.{parameter}")
+        return arguments[next((key for key in keys if key in arguments), parameter)]
+
+    return reverse(name, kwargs={each: value(each) for each in parameters})
 
 
-def test_every_desk_page_is_closed_to_those_it_is_not_for(ids, client, phone, outsider, client_of):
-    other, own_class = client_of(outsider), make_classroom(outsider)
-    for name, parameters in desk_routes():
-        arguments = {each: ids[each] for each in parameters}
-        url = reverse(f"desk:{name}", kwargs=arguments)
-        for method in ("get", "post"):
-            assert getattr(client, method)(url).url.startswith("/sign-in/"), name
-            assert getattr(phone, method)(url).status_code == 403, name
-            if name in NOT_FOR_TEACHERS:
-                assert getattr(other, method)(url).status_code == 403, name
-            elif parameters:
-                assert getattr(other, method)(url).status_code in (404, 405), name
-            if len(parameters) > 1:  # another's text or item, through a class of one's own
-                mixed = reverse(f"desk:{name}", kwargs=arguments | {"classroom_id": own_class.pk})
-                assert getattr(other, method)(mixed).status_code in (404, 405), name
+def visit(client, method, url):
+    """The response, and the SQL that changed anything. The change is then undone."""
+    writes, cookies = [], deepcopy(client.cookies)
+
+    def note(execute, sql, *rest):
+        if sql.split()[0] not in ("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK"):
+            writes.append(sql)
+        return execute(sql, *rest)
+
+    with transaction.atomic():
+        with connection.execute_wrapper(note):
+            response = getattr(client, method)(url)
+            response.getvalue()  # a download does its work as it is read
+        transaction.set_rollback(True)
+    client.cookies = cookies
+    return response, writes
 
 
-def test_a_learner_cannot_touch_anothers_practice_or_class(learner, classroom, outsider, client_of):
-    make_item(classroom.own_bank)
-    showing = show(learner, classroom)
-    stranger = client_of(make_learner(make_classroom(outsider), "Bo"))
+def fault_in(client, method, url, is_allowed, rule):
+    response, writes = visit(client, method, url)
+    status = response.status_code
+    is_sent_to_sign_in = response.get("Location", "").startswith(reverse("accounts:sign_in"))
+    if "Content-Security-Policy" not in response:
+        return "has no Content-Security-Policy"
+    if is_allowed and method in rule.methods:
+        # The form is empty, so a 400 comes from a view that has let them in.
+        is_in = status in (200, 204, 302) or (status, method) == (400, "post")
+        if not is_in or is_sent_to_sign_in:
+            return f"is refused with {status}"
+        if "anonymous" not in rule.who and "no-store" not in response.get("Cache-Control", ""):
+            return "may be cached"
+        return None
+    refusals = (403, 404) if method in rule.methods else (403, 404, 405)
+    if not (status in refusals or is_sent_to_sign_in):
+        return f"is let in with {status}"
+    return f"is refused, but runs {writes}" if writes else None
 
-    responses = [
-        stranger.post(reverse("practice:report", args=[showing.pk]), {"problem": "unclear"}),
-        stranger.post(reverse("practice:answer", args=[showing.pk]), {"choice": 0}),
-        stranger.get(reverse("practice:class", args=[classroom.pk])),
-    ]
 
-    assert [response.status_code for response in responses] == [404] * 3
+def test_every_url_has_one_rule_and_every_rule_has_a_url():
+    assert sorted(name for name, _ in routes(get_resolver())) == sorted(name for name, _ in STATED)
+    assert all(rule.who <= EVERYBODY for rule in RULES)
+
+
+@pytest.mark.parametrize("role", sorted(EVERYBODY))
+def test_every_url_lets_in_those_whom_its_rule_names_and_nobody_else(db, client, role):
+    scene, rules, faults = set_the_scene(), dict(STATED), []
+    if scene.people[role]:
+        client.force_login(scene.people[role])
+    own = scene.own.get(role, {})
+
+    for name, parameters in routes(get_resolver()):
+        rule = rules[name]
+        tries = {url_of(name, parameters, scene.arguments): role in rule.who}
+        if own.keys() & parameters and parameters - own.keys():
+            # Another's text or item, through a class of one's own.
+            tries[url_of(name, parameters, scene.arguments | own)] = False
+        faults += [
+            f"{method} {url} ({name}) {fault}"
+            for url, is_allowed in tries.items()
+            for method in ANY
+            if (fault := fault_in(client, method, url, is_allowed, rule))
+        ]
+
+    assert faults == []
 
 
 def test_an_expired_sign_in_takes_the_whole_page_to_the_form(db, client):
-    headers = {"HX-Request": "true", "HX-Current-URL": "http://localhost/desk/classes/1/"}
+    url = reverse("desk:item_status", args=[1, 1])
 
-    response = client.post(reverse("desk:item_status", args=[1, 1]), headers=headers)
+    response = client.post(url, headers={"HX-Current-URL": "http://localhost/desk/classes/1/"})
 
     assert response["HX-Redirect"] == "/sign-in/?next=/desk/classes/1/"
-
-
-def test_pages_forbid_inline_script_and_private_ones_are_not_cached(desk):
-    response = desk.get(reverse("desk:home"))
-
-    assert response["Content-Security-Policy"].startswith("default-src 'self';")
-    assert "no-store" in response["Cache-Control"]
+    assert client.post(url, headers={"HX-Current-URL": "http://["}).url.startswith("/sign-in/")

@@ -1,14 +1,18 @@
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from tutor.accounts.models import User, fold
+from tutor.accounts.throttle import ThrottledRequest
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+STAFF_DOOR = "staff"
 
 
 def password_field(
@@ -25,6 +29,7 @@ def password_field(
 
 
 class SignInForm(AuthenticationForm):
+    request: ThrottledRequest
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": "That username and password do not match."
     }
@@ -32,6 +37,16 @@ class SignInForm(AuthenticationForm):
     def __init__(self, *args: object, **kwargs: object) -> None:
         super().__init__(*args, **kwargs)  # type: ignore[arg-type]
         del self.fields["username"].widget.attrs["autofocus"]  # the learners' form comes first
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors:
+            self.user_cache = self.request.throttle.password(
+                STAFF_DOOR, fold(data["username"]), lambda: authenticate(self.request, **data)
+            )
+            if self.user_cache is None:
+                raise self.get_invalid_login_error()
+        return data
 
 
 class NewTeacherForm(forms.Form):

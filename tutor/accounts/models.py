@@ -60,6 +60,7 @@ class User(AbstractBaseUser):
         default=0, help_text="Counts the sign-in cards that were replaced."
     )
     created_at = models.DateTimeField(default=timezone.now)
+    kept_until = models.DateTimeField(null=True, help_text="A guest is deleted after it.")
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -104,3 +105,13 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation of a {self.role}"
+
+
+class SpentAllowance(models.Model):
+    """See `allowances.py`. Its key is a keyed hash, so it shows no address and no name."""
+
+    key = models.CharField(max_length=16, primary_key=True)
+    whole_at = models.FloatField(db_index=True, help_text="In Unix time.")
+
+    def __str__(self) -> str:
+        return self.key

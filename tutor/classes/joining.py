@@ -1,5 +1,6 @@
 """Learners have no e-mail address: a class, a name and a password say who they are."""
 
+from django.conf import settings
 from django.db import transaction
 
 from tutor.accounts.models import User, fold, fold_name
@@ -12,9 +13,17 @@ class NameTakenError(Exception):
     pass
 
 
+def as_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, fold(typed))).upper()
+
+
 def find_classroom(typed_code: str) -> Classroom | None:
-    code = "".join(filter(str.isalnum, fold(typed_code))).upper()
-    return Classroom.objects.filter(code=code, is_archived=False).first()
+    return Classroom.objects.filter(code=as_code(typed_code), is_archived=False).first()
+
+
+def takes_learners(classroom: Classroom) -> bool:
+    """Its code cannot make a class larger than a roster could."""
+    return classroom.is_open and classroom.enrolments.count() < settings.LIMITS.roster_learners
 
 
 def join_as_new(
@@ -28,6 +37,7 @@ def join_as_new(
     """A guest's account becomes the learner's, with all its progress."""
     learner = User.objects.get(pk=guest.pk) if guest else User()
     learner.name, learner.first_language, learner.origin = name, first_language, User.Origin.REAL
+    learner.kept_until = None
     learner.set_password(password)  # slow on purpose, so it is done before any lock is taken
     with transaction.atomic():
         lock(classroom)

@@ -1,6 +1,5 @@
 """The practice screen. Its script asks for just the card; anything else gets the whole page."""
 
-from datetime import timedelta
 from random import Random
 from typing import Any
 
@@ -14,9 +13,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from tutor.accounts.access import SignedInRequest, learners_only
-from tutor.accounts.models import User
+from tutor.accounts.throttle import ThrottledRequest, ask_to_wait, throttled
 from tutor.classes.members import classes_of
-from tutor.practice import alerts, answering
+from tutor.practice import alerts, answering, guests
 from tutor.practice.feedback import feedback_for
 from tutor.practice.models import Report, Showing
 from tutor.practice.sessions import mistakes_in, practise
@@ -30,14 +29,13 @@ _random = Random()
 
 @login_not_required
 @require_POST
-def try_it(request: HttpRequest) -> HttpResponse:
+@throttled
+def try_it(request: ThrottledRequest) -> HttpResponse:
     """Practise the starter bank with no account."""
     if not request.user.is_authenticated:
-        guest = User(name="Guest", origin=User.Origin.GUEST)
-        guest.set_unusable_password()
-        guest.save()
-        login(request, guest)
-        request.session.set_expiry(timedelta(days=365))  # a guest has no other way back in
+        request.throttle.new_account("guest")
+        login(request, guest := guests.make_guest(timezone.now()))
+        request.session.set_expiry(guest.kept_until)  # a guest has no other way back in
     return redirect("practice:starter" if getattr(request.user, "is_learner", False) else "home")
 
 
@@ -52,6 +50,8 @@ def card(
             assignment = get_object_or_404(classroom.assignments, pk=assignment_id)
     elif classes_of(request.user).exists():  # what their teacher has rejected stays rejected
         return redirect("practice:home")
+    elif request.user.is_guest and (refusal := _ration_guest(request)):
+        return refusal
     topic = request.GET.get("topic", "")
     sitting, question = practise(
         request.user,
@@ -98,6 +98,18 @@ def report(request: SignedInRequest, showing_id: int) -> HttpResponse:
         return HttpResponseBadRequest("That is not one of the problems.")
     alerts.report(showing, str(problem), timezone.now())
     return HttpResponse(status=204)
+
+
+def _ration_guest(request: SignedInRequest) -> HttpResponse | None:
+    """A round begins only at `card` and has ten answers, so the tap need not count them."""
+    guest, now = request.user, timezone.now()
+    if guests.keep_longer(guest, now):
+        request.session.set_expiry(guest.kept_until)
+    if guests.is_full(guest):
+        return render(request, "practice/guest_limit.html", status=403)
+    if seconds := guests.seconds_to_next_round(guest, now):
+        return ask_to_wait(request, "practice/guest_limit.html", seconds)
+    return None
 
 
 def _next(sitting: Sitting, question: Question | None) -> dict[str, Any]:

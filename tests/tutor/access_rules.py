@@ -1,0 +1,137 @@
+"""Who may open each URL, and the people and things that `test_access.py` tries them with.
+
+A new URL needs its name in RULES, and a value in `arguments` for each new parameter. A new role
+needs a name in EVERYBODY and a person in `people`.
+"""
+
+from typing import NamedTuple
+
+from generation.caption_jobs import start_suggesting
+from generation.models import Corpus
+from itembank.models import Passage
+from tests.cast import MONDAY, make_classroom, make_item, make_learner, make_teacher, show
+from tutor.accounts.invitations import invite
+from tutor.accounts.models import Invitation, User
+from tutor.classes.cards import card_password
+from tutor.classes.classrooms import add_teacher
+from tutor.classes.members import remove_learner
+from tutor.practice.guests import make_guest
+
+# The class, and all that is in it, is the teacher's. The administrator does not teach it.
+CLASS = {"learner", "classmate"}
+LEARNERS = CLASS | {"guest", "other learner"}
+TEACHERS = {"teacher", "other teacher", "administrator"}
+EVERYBODY = LEARNERS | TEACHERS | {"anonymous", "researcher"}
+
+ANY, POST = ("get", "post"), ("post",)
+
+
+class Rule(NamedTuple):
+    who: set[str]
+    methods: tuple[str, ...]
+    namespace: str
+    names: str
+
+
+RULES = [
+    Rule(EVERYBODY, ANY, "", "home"),
+    Rule(EVERYBODY, ANY, "accounts", "sign_in language"),
+    Rule(EVERYBODY, POST, "accounts", "sign_out"),
+    Rule(EVERYBODY, ANY, "classes", "enter_code"),
+    Rule(EVERYBODY, ANY, "practice", "manifest"),
+    Rule(EVERYBODY, POST, "practice", "try_it"),
+    # For whoever has the secret that is in the URL. test_throttle.py tries wrong ones.
+    Rule(EVERYBODY, ANY, "accounts", "invitation"),
+    Rule(EVERYBODY, ANY, "classes", "join come_back card"),
+    Rule(LEARNERS, ANY, "practice", "home starter mistakes progress"),
+    Rule(CLASS, ANY, "practice", "class assignment"),
+    Rule({"learner"}, POST, "practice", "answer report"),
+    Rule({"researcher"}, ANY, "desk", "researcher"),
+    Rule({"administrator"}, ANY, "desk", "invite corpora"),
+    Rule({"administrator"}, POST, "desk", "revoke_invitation tatoeba remove_corpus resume_corpus"),
+    Rule(TEACHERS, ANY, "desk", "home download new_class"),
+    Rule(
+        {"teacher"},
+        ANY,
+        "desk",
+        """
+        class class_settings poster qr_code
+        learners import_learners learner_cards learner manage_learner learner_card learner_qr_code
+        assignments new_assignment assignment
+        new_text text edit_text tap_text new_question text_progress
+        items starter_items grimm_items inbox_items checked_items accepted_items banks bank
+        new_item new_typed_item item edit_item regrade_item item_explanations typed_answers
+        mistakes suggested_captions captions captioner
+        import_items export_items export_summary download_items worksheet
+        results answers_csv retention_csv weeks_csv missed_csv confusions_csv learners_csv
+        assignment_csv learner_weeks_csv learner_missed_csv
+        """,
+    ),
+    Rule(
+        {"teacher"},
+        POST,
+        "desk",
+        """
+        close_class open_class renew_class archive_class restore_class add_teacher remove_teacher
+        rename_learner reset_learner move_learner remove_learner take_back_learner
+        replace_learner_card withdraw_assignment cancel_text resume_text remove_text
+        item_status swap_option accept_option accept_answer grade_item remove_relative
+        decide_items undo approve_items suggest_captions approve_caption change_caption
+        """,
+    ),
+]
+
+
+class Scene(NamedTuple):
+    people: dict[str, User | None]
+    # By parameter. "namespace.parameter" or "namespace:name.parameter" comes before the plain one.
+    arguments: dict[str, object]
+    # What each outsider has of their own, through which they try to reach the others' things.
+    own: dict[str, dict[str, object]]
+
+
+def set_the_scene():
+    teacher, other_teacher = make_teacher("teacher"), make_teacher("other")
+    classroom, other_class = make_classroom(teacher), make_classroom(other_teacher)
+    people = {
+        "anonymous": None,
+        "guest": make_guest(MONDAY),
+        "learner": make_learner(classroom, "Ana"),
+        "classmate": make_learner(classroom, "Bo"),
+        "other learner": make_learner(other_class, "Cy"),
+        "teacher": teacher,
+        "other teacher": other_teacher,
+        "researcher": User.objects.create_user("researcher", role="researcher"),
+        "administrator": make_teacher("administrator", is_administrator=True),
+    }
+    arguments = _of_class(classroom, people["learner"]) | {
+        "bank_id": make_classroom(teacher, "Year 9").own_bank_id,
+        "accounts.token": invite("teacher").split("/")[-2],
+        "invitation_id": Invitation.objects.get().pk,
+        "corpus_id": Corpus.objects.create(name="C").pk,
+    }
+    own = {"classroom_id": other_class.pk}
+    return Scene(people, arguments, {"other learner": own, "other teacher": own})
+
+
+def _of_class(classroom, learner):
+    bank, former = classroom.own_bank, make_learner(classroom, "Di")
+    remove_learner(former.enrolments.get())
+    add_teacher(classroom, colleague := make_teacher("colleague"))
+    item = make_item(bank)
+    item.family.add(member := make_item(bank, "Rely [on] it.", is_reserve=True))
+    return {
+        "classroom_id": classroom.pk,
+        "classes.code": classroom.code,
+        "classes.secret": card_password(learner),
+        "teacher_id": colleague.pk,
+        "learner_id": learner.pk,
+        "desk:take_back_learner.learner_id": former.pk,
+        "item_id": item.pk,
+        "member_id": member.pk,
+        "showing_id": show(learner, classroom).pk,
+        "passage_id": Passage.objects.create(bank=bank, title="T", text="T").pk,
+        "assignment_id": classroom.assignments.create(due_on=classroom.today, bank=bank).pk,
+        "caption_id": bank.captions.create(approved_at=MONDAY).pk,
+        "job_id": start_suggesting(bank.pk, [], {}).pk,
+    }
