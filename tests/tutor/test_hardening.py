@@ -35,7 +35,7 @@ def test_errors_and_files_have_the_content_security_policy_too(db, client, desk,
         Client(enforce_csrf_checks=True).post("/sign-in/"),
         desk.get("/practice/"),
         client.get("/nothing/"),
-        client.post("/sign-in/", {"username": "x" * 200_000}),
+        client.post("/sign-in/", {"username": "x" * 600_000}),
         Client(raise_request_exception=False).get("/"),
     ]
 

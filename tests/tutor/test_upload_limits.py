@@ -94,7 +94,7 @@ def test_only_staff_can_make_the_server_read_a_large_body(classroom, is_guest, k
     client.get("/")  # the CSRF check reads the body only of those who have its cookie
     if is_guest:
         client.force_login(make_guest(MONDAY))
-    body = {"CONTENT_LENGTH": "100001", "CONTENT_TYPE": kind, "wsgi.input": Unread()}
+    body = {"CONTENT_LENGTH": "500001", "CONTENT_TYPE": kind, "wsgi.input": Unread()}
 
     for page in ("/sign-in/", "/practice/try/", url("new_text", classroom)):
         assert client.generic("POST", page, **body).status_code == 413

@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from tutor.accounts.models import User
 
-SMALL_BODY_BYTES = 100_000
+_SMALL_BODY_BYTES = 500_000
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -22,7 +22,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         """This runs before the CSRF check, which reads the whole body whoever has sent it."""
-        if _body_bytes(request) <= SMALL_BODY_BYTES:
+        if _body_bytes(request) <= _SMALL_BODY_BYTES:
             return None
         if isinstance(request.user, User) and not request.user.is_learner:
             return None
