@@ -93,7 +93,7 @@ def test_every_url_lets_in_those_whom_its_rule_names_and_nobody_else(db, client,
             if (fault := fault_in(client, method, url, is_allowed, rule))
         ]
 
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_an_expired_sign_in_takes_the_whole_page_to_the_form(db, client):
