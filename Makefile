@@ -4,7 +4,7 @@ BIN = .venv/bin
 BENCHMARKS = prepositions vocabulary reading explanations captions generate learning answers \
 	scale pages phone exchange
 
-.PHONY: run test lint test-servers translations wheel bench
+.PHONY: run test lint audit test-servers translations wheel bench
 
 # make run ARGS="--lan --port 8080"
 run: .venv/.installed
@@ -24,6 +24,13 @@ test-servers: .venv/.installed-dev
 	@test -n "$$TEST_DATABASE_URL" -a -n "$$TEST_BROKER_URL" \
 		|| { echo "Set TEST_DATABASE_URL and TEST_BROKER_URL." >&2; exit 1; }
 	$(BIN)/pytest -m "django_db or installation" $(ARGS)
+
+# Needs the package index's vulnerability data. --strict fails on a package that it cannot check.
+audit: .venv/.installed
+	$(PYTHON) -m venv .venv/audit
+	.venv/audit/bin/pip install --quiet pip-audit
+	$(BIN)/python -m pip freeze --exclude-editable | sed 's/+cpu$$//' > .venv/audit/installed.txt
+	.venv/audit/bin/pip-audit --strict --no-deps --disable-pip -r .venv/audit/installed.txt
 
 # Collect new strings into locale/, and compile it. Needs GNU gettext.
 translations: .venv/.installed-dev

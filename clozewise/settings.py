@@ -41,9 +41,9 @@ INSTALLED_APPS = [
     "tutor.desk",
 ]
 MIDDLEWARE = [
+    "clozewise.web.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "clozewise.web.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "tutor.accounts.middleware.teachers_in_english",

@@ -65,6 +65,7 @@ def _add_demo() -> None:
         f"Demo learner: class code {demo.code}, name {demo.learner}, "
         f"password {demo.learners_password}"
     )
+    click.echo(f"Demo researcher: username {demo.researcher}, password {demo.researchers_password}")
 
 
 def _check_port(host: str, port: int) -> None:

@@ -75,4 +75,4 @@ def test_ratings_balance_a_later_study_and_keep_out_what_is_unreliable(lab, rati
     assert not study.items.filter(part=1, grade=None).exists()
     totals = [sum(study.items.filter(group=n).values_list("grade", flat=True)) for n in (1, 2)]
     assert abs(totals[0] - totals[1]) <= 3
-    assert "found 2 items unreliable" in fill_in(lab, "retention", **SMALL | {"length": 5}).text
+    assert "found unreliable: 2." in fill_in(lab, "retention", **SMALL | {"length": 5}).text

@@ -72,7 +72,7 @@ def test_a_bank_that_is_too_small_is_refused_with_what_is_missing(lab):
     page = fill_in(lab, "retention")
 
     assert "needs 400 usages with 3 different sentences each, and these items have 3" in page.text
-    assert "1 more usages have too few sentences" in page.text
+    assert "Usages with too few sentences: 1." in page.text
     assert not Study.objects.exists()
 
 

@@ -1,26 +1,28 @@
-"""A class with three weeks of simulated answers, given through the real practice code."""
+"""A class and a study with three weeks of simulated answers, given through the real code."""
 
 import secrets
-from collections import Counter
 from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
 from django.db import transaction
 
+from itembank.content import Kind
 from itembank.starter import starter_bank
 from tutor.accounts.models import User
 from tutor.classes.assigning import Source, assign
 from tutor.classes.classrooms import save_classroom
 from tutor.classes.models import Assignment, Classroom, Enrolment
-from tutor.practice.ability import chance
-from tutor.practice.answering import Tap, answer
-from tutor.practice.models import Showing
+from tutor.practice.answering import answer
 from tutor.practice.sessions import practise
 from tutor.practice.tallying import recount_class
+from tutor.studies.design.retention import parallel_sets
+from tutor.studies.lifecycle import set_up
+from tutor.studies.models import Study
+from tutor.studies.simulating import SimulatedLearner, simulate
+from tutor.studies.stock import rated_materials
 
 _LEARNERS, _DAYS = 12, 21
-_LANGUAGES = ("es", "zh", "ar", "tr", "pt", "uk")
 
 
 class Demo(NamedTuple):
@@ -29,11 +31,13 @@ class Demo(NamedTuple):
     code: str
     learner: str
     learners_password: str
+    researcher: str
+    researchers_password: str
 
 
 @transaction.atomic
 def set_up_demo(now: datetime) -> Demo:
-    """The class is made once. Its two passwords are new each time, since neither is kept."""
+    """The class is made once. The passwords are new each time, since none is kept."""
     simulated = User.objects.filter(origin=User.Origin.SIMULATED)
     teacher = simulated.filter(role=User.Role.TEACHER).order_by("pk").last()
     if not teacher or not Enrolment.objects.filter(learner__in=simulated).exists():
@@ -41,59 +45,78 @@ def set_up_demo(now: datetime) -> Demo:
     # A visitor may have removed the first of them.
     enrolment = Enrolment.objects.filter(learner__in=simulated).earliest("learner_id")
     learner = enrolment.learner
-    passwords = [secrets.token_hex(5) for _ in range(2)]
-    for user, password in zip((teacher, learner), passwords, strict=True):
-        user.set_password(password)
-        user.save()
+    researcher = simulated.filter(role=User.Role.RESEARCHER).last()
+    researcher = researcher or _new_researcher(enrolment.classroom, now)
     return Demo(
-        teacher.username, passwords[0], enrolment.classroom.code, learner.name, passwords[1]
+        teacher.username,
+        _new_password(teacher),
+        enrolment.classroom.code,
+        learner.name,
+        _new_password(learner),
+        researcher.username,
+        _new_password(researcher),
     )
+
+
+def _new_password(user: User) -> str:
+    user.set_password(password := secrets.token_hex(5))
+    user.save()
+    return password
+
+
+def _new_staff(role: User.Role) -> User:
+    return User.objects.create_user(
+        f"demo-{secrets.token_hex(2)}", name=f"Demo {role}", role=role, origin=User.Origin.SIMULATED
+    )
+
+
+def _new_researcher(classroom: Classroom, now: datetime) -> User:
+    researcher = _new_staff(User.Role.RESEARCHER)
+    classroom.shares.create(researcher=researcher)
+    study = Study(
+        researcher=researcher,
+        kind=Study.Kind.RETENTION,
+        title="Demo study (simulated)",
+        consent="This study is only a demonstration.",
+        seed=0,
+        gives_feedback=True,
+        drawn_from=starter_bank().name,
+        length=20,
+        controls=5,
+        delays=[1, 14],
+    )
+    materials = rated_materials(starter_bank().items.filter(kind=Kind.PREPOSITION), researcher)
+    places = parallel_sets(materials, [], study.random(), length=20, groups=1, human_items=0)
+    simulate(set_up(study, places), 6, now - timedelta(days=_DAYS), Random(0))
+    return researcher
 
 
 def _new_demo(now: datetime) -> User:
-    random, origin = Random(0), User.Origin.SIMULATED
-    teacher = User.objects.create_user(
-        f"demo-{secrets.token_hex(2)}", name="Demo teacher", role=User.Role.TEACHER, origin=origin
-    )
+    random, teacher = Random(0), _new_staff(User.Role.TEACHER)
     classroom = save_classroom(Classroom(name="Demo class (simulated)"), teacher, uses_starter=True)
     source = Source("Everyday prepositions", starter_bank().pk)
     (homework,) = assign(source, [classroom], now.date() + timedelta(days=3), size=8)
     for number in range(1, _LEARNERS + 1):
-        learner = User(name=f"Simulated {number}", origin=origin)
-        learner.first_language = random.choice(_LANGUAGES)
-        learner.set_unusable_password()
-        learner.save()
-        Enrolment.objects.create(classroom=classroom, learner=learner, is_home=True)
-        ability, met = random.gauss(0, 0.6), Counter[int | None]()
+        learner = SimulatedLearner.made(number, random)
+        Enrolment.objects.create(classroom=classroom, learner=learner.user, is_home=True)
         for days_ago in range(_DAYS, 0, -1):
             if days_ago <= 2 or random.random() < 0.6:
                 start = now - timedelta(days=days_ago, minutes=random.randrange(120))
-                _sit(learner, classroom, start, ability, met, random)
+                _sit(learner, classroom, start)
         if number % 3:
-            _sit(learner, classroom, now - timedelta(hours=3), ability, met, random, homework)
+            _sit(learner, classroom, now - timedelta(hours=3), homework)
     recount_class(classroom)
     return teacher
 
 
 def _sit(
-    learner: User,
+    learner: SimulatedLearner,
     classroom: Classroom,
     now: datetime,
-    ability: float,
-    met: Counter[int | None],
-    random: Random,
     assignment: Assignment | None = None,
 ) -> None:
-    _, question = practise(learner, classroom, now, now.date(), random, assignment=assignment)
+    user, random = learner.user, learner.random
+    _, question = practise(user, classroom, now, now.date(), random, assignment=assignment)
     while question:
-        showing = Showing.objects.select_related("version__item").get(pk=question.id)
-        item = showing.version.item
-        is_right = random.random() < chance(
-            ability + 0.4 * min(met[item.pattern_id], 3), item.difficulty
-        )
-        places = [n for n, option in enumerate(showing.options) if option.is_accepted == is_right]
-        met[item.pattern_id] += 1
-        now += timedelta(milliseconds=(latency := random.randrange(2_000, 12_000)))
-        question = answer(
-            learner, Tap(question.id, random.choice(places), now, None, latency), random
-        ).next
+        tap = learner.tap(question.id, now)
+        now, question = tap.now, answer(user, tap, random).next

@@ -27,7 +27,7 @@ def sign_up(guest: User | None, *, username: str, password: str, first_language:
     """For somebody with no class. A guest's account becomes theirs, with all that it has seen."""
     user = User.objects.get(pk=guest.pk) if guest else User()
     user.username = user.name = username
-    user.first_language, user.origin = first_language, User.Origin.REAL
+    user.first_language, user.origin, user.kept_until = first_language, User.Origin.REAL, None
     user.set_password(password)
     user.save()
     return user

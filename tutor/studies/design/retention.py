@@ -118,11 +118,15 @@ def _families(materials: Sequence[Material], needed: int, random: Random) -> lis
     whole = [family[:SESSIONS] for family in by_usage.values() if len(family) >= SESSIONS]
     if len(whole) < needed:
         unreliable = sum(not each.is_reliable(each.usual_options) for each in materials)
+        gaps = {
+            "Usages with too few sentences": len(by_usage) - len(whole),
+            "Items that experts found unreliable": unreliable,
+        }
         raise TooFewItemsError(
             f"This protocol needs {needed} usages with {SESSIONS} different sentences each, and "
-            f"these items have {len(whole)}. {len(by_usage) - len(whole)} more usages have too "
-            f"few sentences, and experts found {unreliable} items unreliable. Add items, or have "
-            "fewer groups or shorter sessions."
+            f"these items have {len(whole)}. "
+            + "".join(f"{gap}: {count}. " for gap, count in gaps.items() if count)
+            + "Add items, or have fewer groups or shorter sessions."
         )
     return sorted(whole, key=lambda family: (family[0].grade is None, random.random()))
 

@@ -13,7 +13,9 @@ from django.views.decorators.http import require_POST
 
 from tutor.accounts.access import SignedInRequest, signed_in
 from tutor.accounts.addresses import public_url
+from tutor.accounts.forms import USERNAME_DOOR
 from tutor.accounts.models import User
+from tutor.accounts.throttle import ThrottledRequest, throttled
 from tutor.classes.members import set_first_language
 from tutor.practice.views.clock import browsers_zone
 from tutor.studies import enrolling
@@ -28,8 +30,8 @@ def own_place(request: SignedInRequest, study_id: int) -> Participant:
 
 
 @login_not_required
-@never_cache
-def enrol(request: HttpRequest, token: str) -> HttpResponse:
+@throttled
+def enrol(request: ThrottledRequest, token: str) -> HttpResponse:
     study = get_object_or_404(Study, token=token)
     user = request.user if isinstance(request.user, User) else None
     if user and study.participants.filter(user=user).exists():
@@ -93,10 +95,12 @@ def _consent_form(user: User | None) -> type[ConsentForm]:
     return LanguageConsentForm if user.is_learner and not user.first_language else ConsentForm
 
 
-def _account(request: HttpRequest, user: User | None, form: ConsentForm) -> User:
+def _account(request: ThrottledRequest, user: User | None, form: ConsentForm) -> User:
     details = {name: text for name, text in form.cleaned_data.items() if name != "consents"}
     if not user or user.is_guest:
+        request.throttle.new_account("study")
         login(request, user := enrolling.sign_up(user, **details))
+        request.throttle.device.remember(USERNAME_DOOR, user.username)
     elif details:
         set_first_language(user, details["first_language"])
     return user
