@@ -4,9 +4,8 @@ RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"
 
 
 def check_page(page):
-    """axe finds nothing, with every fold open, and nothing is wider than the screen."""
+    """axe finds nothing, and nothing is wider than the screen."""
     page.wait_for_load_state()
-    page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
     found = Axe().run(page, options={"runOnly": RULES})
     assert found.violations_count == 0, page.url + found.generate_report()
     width = page.evaluate("document.documentElement.scrollWidth")

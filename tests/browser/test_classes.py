@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -12,7 +11,7 @@ from itembank.models import Passage
 from itembank.starter import load_starter
 from itembank.starter_files import read_starter
 from jobs.models import Job
-from tests.browser.test_learners_app import RULES
+from tests.browser.looking import check_page
 from tests.browser.test_whole_loop import press
 from tests.cast import DAY, MARKET, make_classroom, make_item
 from tests.tutor.test_desk import url
@@ -108,9 +107,7 @@ def test_axe_finds_nothing_on_the_pages_of_a_class(scheme, width, teacher, live_
             page.goto(live_server.url + path)
         page.wait_for_load_state()
         page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
-        found = Axe().run(page, options={"runOnly": RULES})
-        assert found.violations_count == 0, page.url + found.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+        check_page(page)
 
     for name in "class class_settings learners learner_cards assignments results".split():
         check(url(name, classroom))

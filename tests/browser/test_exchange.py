@@ -1,8 +1,7 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from itembank.models import Item
-from tests.browser.test_learners_app import RULES
+from tests.browser.looking import check_page
 from tests.cast import PASSWORD
 
 
@@ -13,9 +12,7 @@ def test_a_teacher_imports_exports_and_prints(monkeypatch, live_server, classroo
 
     def check(text):
         expect(page.locator("main")).to_contain_text(text)
-        found = Axe().run(page, options={"runOnly": RULES})
-        assert found.violations_count == 0, found.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        check_page(page)
 
     page.goto(items + "import/")
     page.locator("[name=username]").fill("teacher")

@@ -1,9 +1,7 @@
 """An explanation on a phone, and its preview in the review queue."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.test_learners_app import RULES
 from tests.cast import make_item
 
 
@@ -12,11 +10,6 @@ def open_as(client, page, server, path):
     page.context.add_cookies(cookies)
     page.goto(server.url + path)
     return page
-
-
-def faults(page):
-    found = Axe().run(page, options={"runOnly": RULES}).response["violations"]
-    return [each["id"] for each in found]
 
 
 def test_what_the_teacher_previews_is_what_the_learner_reads(

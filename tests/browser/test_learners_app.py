@@ -1,15 +1,13 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.installation import installation_in
+from tests.browser.looking import check_page
 from tests.browser.test_whole_loop import press
 
 pytestmark = pytest.mark.installation
-
-RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
 @pytest.fixture(scope="module")
@@ -110,9 +108,7 @@ def test_axe_finds_nothing_on_any_learners_page(scheme, language, demo, new_page
     def check(path=None):
         if path:
             phone.goto(address + path)
-        found = Axe().run(phone, options={"runOnly": RULES})
-        assert found.violations_count == 0, found.generate_report()
-        assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+        check_page(phone)
 
     for path in (
         "/",

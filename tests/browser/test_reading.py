@@ -1,23 +1,16 @@
 """A passage from review by keyboard to a learner's phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from itembank.models import Item
-from tests.browser.test_learners_app import RULES
+from tests.browser.looking import check_page
 from tests.browser.test_whole_loop import press
 from tests.cast import make_question
 from tests.itembank.test_starter_reading import QUESTIONS
 from tests.tutor.test_desk import url
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def check(page):
-    found = Axe().run(page, options={"runOnly": RULES})
-    assert found.violations_count == 0, found.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_passage_is_graded_by_keyboard_and_read_on_a_phone(
@@ -29,7 +22,7 @@ def test_a_passage_is_graded_by_keyboard_and_read_on_a_phone(
     desk.goto(live_server.url + url("items", classroom))
     desk.keyboard.press("i")
     expect(desk.locator("[aria-pressed=true]")).to_contain_text("Minor")
-    check(desk)
+    check_page(desk)
     desk.keyboard.type("aa")
     expect(desk.locator("[data-count=approved]")).to_have_text("2")
     assert [item.edit_needed for item in Item.objects.order_by("pk")] == ["minor", ""]
@@ -39,12 +32,12 @@ def test_a_passage_is_graded_by_keyboard_and_read_on_a_phone(
     phone.goto(live_server.url)
     press(phone, "Read a passage")
     expect(phone.get_by_text("When the novelist")).to_be_in_viewport()
-    check(phone)
+    check_page(phone)
     press(phone, "Happy endings")
     expect(phone.locator("mark")).to_contain_text("Exclamation marks")
     expect(phone.locator("mark")).to_be_in_viewport(ratio=0.9)
     expect(phone.locator("#next")).to_be_in_viewport()
-    check(phone)
+    check_page(phone)
 
     press(phone, "Next")
     expect(phone.locator(".paragraphs")).to_be_hidden()
@@ -52,4 +45,4 @@ def test_a_passage_is_graded_by_keyboard_and_read_on_a_phone(
     expect(phone.get_by_text("When the novelist")).to_be_in_viewport()
     expect(phone.locator(".sentence")).to_be_in_viewport()
     expect(phone.locator("mark")).to_have_count(0)
-    check(phone)
+    check_page(phone)

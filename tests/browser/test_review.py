@@ -3,12 +3,11 @@
 from dataclasses import asdict
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from itembank.content import Option, Role
 from itembank.models import Item, Passage
-from tests.browser.test_learners_app import RULES
+from tests.browser.looking import check_page
 from tests.cast import PASSWORD, make_classroom, make_item, make_learner, show, tap
 from tutor.desk.queue import PAGE
 from tutor.practice.alerts import report
@@ -112,14 +111,9 @@ def test_axe_finds_nothing_and_nothing_overflows(width, drafts, signed_in, class
     make_item(other.own_bank)
     page = signed_in(width, 900)
 
-    def check():
-        found = Axe().run(page, options={"runOnly": RULES})
-        assert found.violations_count == 0, found.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
-
     page.keyboard.press("e")
     expect(page.locator(".editing")).to_be_visible()
-    check()
+    check_page(page)
     home = page.url.removesuffix("items/")
     for path in (
         *(f"items/{each}/" for each in ("inbox", "new", "acceptance", "banks")),
@@ -128,4 +122,4 @@ def test_axe_finds_nothing_and_nothing_overflows(width, drafts, signed_in, class
         *(f"texts/{each}/" for each in ("new", text.pk, f"{text.pk}/tap")),
     ):
         page.goto(home + path)
-        check()
+        check_page(page)

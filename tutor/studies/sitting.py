@@ -37,7 +37,7 @@ def answer(participant: Participant, tap: Tap) -> Answered:
     with writing():
         ability = hold_progress(participant.user).ability.mean
         visit = _visit_under_way(participant, tap.now)
-        showing = visit and _next_in(visit.session)
+        showing = _next_in(visit.session) if visit else None
         if visit and showing and showing.pk == tap.showing:
             stored = _store(participant, showing, tap, ability)
             _count(visit, tap.now)

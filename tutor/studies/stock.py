@@ -25,21 +25,14 @@ def usable(items: QuerySet[Item]) -> QuerySet[Item]:
 
 def read_materials(items: QuerySet[Item]) -> list[Material]:
     rows = items.values_list(
-        "current",
-        "bank",
-        "fingerprint",
-        "current__stem",
-        "current__stored_options",
-        "usage",
-        "difficulty",
-        "usage__head",
-        "usage__key",
-        "usage__object",
+        *"current bank fingerprint current__stem current__stored_options usage difficulty".split(),
+        *"usage__head usage__key usage__object".split(),
     )
-    return [
-        Material(*first, stored_options(options), usage, usage and Words(head, key, object_), level)
-        for *first, options, usage, level, head, key, object_ in rows.iterator()
-    ]
+    materials = []
+    for version, bank, sentence, stem, stored, usage, difficulty, *lemmas in rows.iterator():
+        options, words = stored_options(stored), Words(*lemmas) if usage else None
+        materials.append(Material(version, bank, sentence, stem, options, usage, words, difficulty))
+    return materials
 
 
 def rated_materials(items: QuerySet[Item], researcher: User) -> list[Material]:

@@ -89,9 +89,9 @@ class StudyForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, researcher: User, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, researcher: User, data: Any = None) -> None:
         initial = {"banks": [starter_bank()], "consent": _CONSENT + researcher.name}
-        super().__init__(*args, initial=initial, **kwargs)
+        super().__init__(data, initial=initial)
         self.researcher, self.open_banks = researcher, banks_open_to(researcher)
         for field in self.fields.values():
             if isinstance(field, forms.ModelChoiceField):
@@ -171,7 +171,10 @@ class RetentionForm(SessionsForm):
         study.delays = [data["first_delay"], data["second_delay"]]
         human_items, humans = 0, []
         if bank := data["human_bank"]:
-            human_items, humans = data["human_items"], rated_materials(bank.items, self.researcher)
+            human_items, humans = (
+                data["human_items"],
+                rated_materials(bank.items.all(), self.researcher),
+            )
             study.drawn_from += f"; {human_items} human-written in each group, from {bank}"
         if max(study.controls, human_items) >= study.length:
             raise forms.ValidationError(
@@ -192,11 +195,13 @@ class ComparisonForm(SessionsForm):
     warm_ups = _number("Of those, warm-up items", 2, 0, 20, "They are left out of the statistics.")
     gives_feedback = forms.BooleanField(label="Give feedback on each answer", required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, researcher: User, data: Any = None) -> None:
+        super().__init__(researcher, data)
         found = {f"language:{code}" for code in settings.SHELVES.confusions.languages}
         for bank in self.open_banks:
-            found |= sources_among(read_materials(usable(bank.items).order_by("-pk")[:_SAMPLED]))
+            found |= sources_among(
+                read_materials(usable(bank.items.all()).order_by("-pk")[:_SAMPLED])
+            )
         labels = {source: source_label(source) for source in found}
         labels |= {f"bank:{bank.pk}": f"Bank: {bank}" for bank in self.open_banks}
         self.labels = dict(sorted(labels.items(), key=lambda each: each[1]))

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from tutor.research.results.frames import rate
-from tutor.research.results.tables import Cell, Table
+from tutor.research.results.tables import Cell, Rows, Table
 from tutor.research.statistics.items import PLAUSIBLE_SHARE, alpha, discrimination, draw
 
 _HEADINGS = ["Item", "Key", "Facility", "Discrimination", "Plausible", "Upper and lower half"]
@@ -29,7 +29,7 @@ def item_table(
     keys = options[options["is_key"]].groupby("version")["text"].first().to_dict()
     right = set(options[options["is_key"]].set_index(["version", "option"]).index)
     items = answers.groupby(["sentence", "version", "condition"]).indices.values()
-    rows: list[list[Cell]] = []
+    rows: Rows = []
     for places in sorted(items, key=len, reverse=True)[:most]:
         own = answers.iloc[places]
         version, stem, condition = (own[name].iat[0] for name in ("version", "stem", "condition"))
@@ -54,7 +54,7 @@ def item_table(
 
 def alpha_table(answers: pd.DataFrame, groups: Mapping[int, int], label: str) -> Table:
     """Of a first session, over those in each group who answered all of the same items."""
-    rows: list[list[Cell]] = []
+    rows: Rows = []
     for group, own in answers.groupby(answers["learner"].map(groups)):
         tests = Counter(own.groupby("learner")["version"].agg(frozenset))
         usual = max(tests, key=lambda versions: (len(versions), tests[versions]))

@@ -6,7 +6,7 @@ from itertools import combinations
 import pandas as pd
 
 from tutor.research.results.frames import rate
-from tutor.research.results.tables import Cell, Table
+from tutor.research.results.tables import Cell, Rows, Table
 from tutor.research.source_labels import source_label
 from tutor.research.statistics.paired import mcnemar, paired_t
 from tutor.studies.design.rating import Verdict
@@ -31,7 +31,7 @@ def mcnemar_rows(options: pd.DataFrame, case: str, outcome: str) -> Iterator[lis
 
 
 def selection_tables(lures: pd.DataFrame, judgements: pd.DataFrame) -> list[Table]:
-    rows = [
+    rows: Rows = [
         [source_label(str(source)), rate(own, "is_chosen")]
         for source, own in by_source(lures).groupby("source")
     ]
@@ -56,7 +56,7 @@ def comparison_tables(answers: pd.DataFrame, sources: Mapping[str, str]) -> list
     (first, first_label), (second, second_label) = sorted(sources.items())
     facility = answers.groupby(["sentence", "condition"])["is_correct"].mean().unstack()
     both = facility.reindex(columns=[first, second]).dropna()
-    rows = [
+    rows: Rows = [
         [label, rate(answers[answers["condition"] == source])]
         for source, label in sorted(sources.items())
     ]

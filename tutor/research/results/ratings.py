@@ -7,7 +7,7 @@ import pandas as pd
 
 from tutor.research.results.frames import rate
 from tutor.research.results.options import MCNEMAR_HEADINGS, by_source, mcnemar_rows
-from tutor.research.results.tables import Cell, Table
+from tutor.research.results.tables import Cell, Rows, Table
 from tutor.research.source_labels import source_label
 from tutor.research.statistics.paired import kappa
 from tutor.research.statistics.rates import Estimate, estimate
@@ -48,13 +48,13 @@ def _reliability(judged: pd.DataFrame) -> Table:
     wrong, keys = options[~options["is_key"]], options[options["is_key"]]
     parts = [(source_label(str(name)), own) for name, own in by_source(wrong).groupby("source")]
     parts += [("All wrong options", wrong), ("Keys", keys)]
-    rows = [[label, rate(own, "is_reliable", "version")] for label, own in parts]
+    rows: Rows = [[label, rate(own, "is_reliable", "version")] for label, own in parts]
     note = "Wrong options that every expert judged wrong, and keys that every expert judged right."
     return Table("reliability", "Reliability", note, ["Source", "Reliable"], rows, ["Reliable"])
 
 
 def _plausibility(wrong: pd.DataFrame) -> Table:
-    rows = [
+    rows: Rows = [
         [
             source_label(str(source)),
             *(_by_item(own, own["verdict"] == each) for each in _PLAUSIBILITY),
@@ -78,7 +78,9 @@ def _tests(wrong: pd.DataFrame) -> list[Table]:
 
 def _grades(wrong: pd.DataFrame) -> Table:
     ratings = wrong.drop_duplicates(["rater", "version"])
-    rows = [[band, _by_item(ratings, ratings["grade"] == n)] for n, band in GRADE_BANDS.items()]
+    rows: Rows = [
+        [band, _by_item(ratings, ratings["grade"] == n)] for n, band in GRADE_BANDS.items()
+    ]
     return Table("grades", "Grade bands", "", ["Band", "Ratings"], rows, ["Ratings"])
 
 
@@ -87,7 +89,7 @@ def _authors(wrong: pd.DataFrame) -> Table:
     ratings = by_person.groupby(["version", "rater"]).agg(
         is_human=("is_human", "all"), grade=("grade", "first"), plausible=("is_plausible", "sum")
     )
-    rows: list[list[Cell]] = [
+    rows: Rows = [
         [
             "A person" if is_human else "A program",
             own.index.get_level_values("version").nunique(),

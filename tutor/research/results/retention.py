@@ -7,7 +7,7 @@ import pandas as pd
 from itembank.languages import language_name
 from tutor.practice.retention import Pair
 from tutor.research.results.frames import rate
-from tutor.research.results.tables import Table
+from tutor.research.results.tables import Rows, Table
 
 _EXACT = "Same usage"
 _SERIES = ("Retention", "Control")
@@ -61,7 +61,7 @@ def _binned(values: "pd.Series[float]", starts: Mapping[str, int]) -> "pd.Series
 def _table(
     name: str, title: str, note: str, heading: str, pairs: pd.DataFrame, labels: "pd.Series[str]"
 ) -> Table:
-    rows = [
+    rows: Rows = [
         [str(label), *(rate(own[own["is_correct"] == was], "is_retained") for was in (False, True))]
         for label, own in pairs.groupby(labels, observed=True)
     ]

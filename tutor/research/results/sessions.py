@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from tutor.practice.models import Answer, Session
 from tutor.research.results.frames import frame, median, rate
-from tutor.research.results.tables import Cell, Table
+from tutor.research.results.tables import Cell, Rows, Table
 from tutor.research.statistics.rates import estimate
 from tutor.studies.design.timetable import Appointment, Status
 
@@ -43,8 +43,8 @@ def class_sessions(answers: pd.DataFrame) -> Table:
 def study_sessions(
     answers: pd.DataFrame, timetables: Sequence[Sequence[Appointment]]
 ) -> list[Table]:
-    sessions: list[list[Cell]] = []
-    attendance: list[list[Cell]] = []
+    sessions: Rows = []
+    attendance: Rows = []
     for number, appointments in enumerate(zip(*filter(None, timetables), strict=True), 1):
         over = [each for each in appointments if each.is_over and each.status != Status.CANCELLED]
         finished = [bool(each.sat and each.sat.is_finished) for each in over]

@@ -9,6 +9,7 @@ from itembank.files.spreadsheets import csv_chunks
 from tutor.research.statistics.rates import Estimate
 
 Cell = Estimate | float | int | str | None
+Rows = list[list[Cell]]
 
 NOT_ENOUGH = "not enough data"
 _PARTS = ("", " count", " n", " clusters", " low", " high")
