@@ -1,9 +1,11 @@
 """Draft items for the words that a teacher has chosen: in brackets, by tapping, or in a list."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from generation.documents.paragraphs import Paragraph
@@ -34,8 +36,9 @@ def take_marks(paragraphs: Sequence[Paragraph]) -> tuple[list[Paragraph], list[M
     plain, marks = [], []
     for number, paragraph in enumerate(paragraphs):
         found = list(_MARK.finditer(paragraph.text))
-        marks += [Mark(number, _moved(each.start(), found), each[1]) for each in found]
-        starts = tuple(_moved(start, found) for start in paragraph.line_starts)
+        moved = _mover(found)
+        marks += [Mark(number, moved(each.start()), each[1]) for each in found]
+        starts = tuple(map(moved, paragraph.line_starts))
         plain.append(Paragraph(_MARK.sub(r"\1", paragraph.text), starts, paragraph.line_numbers))
     return plain, marks
 
@@ -99,8 +102,10 @@ def why_declined(result: Draft | Declined) -> str:
     return result.reason if isinstance(result, Declined) else result.doubt
 
 
-def _moved(offset: int, marks: list[re.Match[str]]) -> int:
-    return offset - sum(len(each[0]) - len(each[1]) for each in marks if each.start() < offset)
+def _mover(marks: list[re.Match[str]]) -> Callable[[int], int]:
+    """Where an offset is once the brackets before it have gone."""
+    removed = [0, *accumulate(len(each[0]) - len(each[1]) for each in marks)]
+    return lambda offset: offset - removed[bisect_left(marks, offset, key=re.Match.start)]
 
 
 def _gap(

@@ -1,6 +1,5 @@
 """Read the optional bank "Grimm's Law": words with blanks, and explained mistakes in them."""
 
-import re
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
@@ -8,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from itembank.content import GAP
+from itembank.starter_files import MARKED_KEY
 
-_MARKED_KEY = re.compile(r"\[(\w+)\]")
 _Lists = dict[str, list[str]]
 
 
@@ -47,11 +46,11 @@ def read_grimm(folder: Path) -> GrimmBank:
 
 
 def _word(word: dict[str, Any], spellings: _Lists, laws: _Lists) -> GrimmWord:
-    letters = _MARKED_KEY.findall(word["germanic"])
+    letters = MARKED_KEY.findall(word["germanic"])
     return GrimmWord(
         word["id"],
         word["pie"],
-        _MARKED_KEY.sub(GAP, word["germanic"]),
+        MARKED_KEY.sub(GAP, word["germanic"]),
         word["gloss"],
         tuple((key, *spellings.get(key, ())) for key in letters),
         tuple(_mistake(each, letters) for each in word["mistakes"]),

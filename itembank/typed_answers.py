@@ -6,18 +6,19 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from itembank.files.characters import INVISIBLE
+
 LONGEST_ANSWER = 200  # characters in a blank; a longer answer is wrong, and only its start is kept
 
 Keys = Sequence[Sequence[str]]  # each blank's accepted answers, the usual one first
 
 # What keyboards put in for the plain mark. NFKC would go too far: it makes 2² into 22.
 _STAND_INS = {"'": "‘’‚ʼ´`", '"': "“”„", "-": "‐‑–—−", "...": "…", ".": "。"}
-_INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _FULL_WIDTH = 0xFEE0  # above ASCII: a Chinese or Japanese keyboard may give "ｏｎ"
 _PLAIN = {
     **{ord(mark): plain for plain, marks in _STAND_INS.items() for mark in marks},
     **{code + _FULL_WIDTH: chr(code) for code in range(ord("!"), ord("~") + 1)},
-    **dict.fromkeys(map(ord, _INVISIBLE), ""),
+    **dict.fromkeys(map(ord, INVISIBLE), ""),
 }
 _FULL_STOP = re.compile(r"(?<=[^. ]) ?\.$")  # a phone adds one after two spaces
 _NEAR_MISS = 0.6  # of the letters agree

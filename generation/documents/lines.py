@@ -4,11 +4,13 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from itembank.files.characters import INVISIBLE
+
 BULLET = "• "
 
 _LINE_END = re.compile(r"\r\n|[\r\n]")
-_INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
+_INVISIBLE = re.compile(  # with a terminal's colours, and all that XML cannot hold
+    f"\x1b\\[[0-9;]*m|[{INVISIBLE}\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]"
 )
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 

@@ -19,7 +19,9 @@ _FRONT_MATTER = re.compile(r"\A---\r?\n[\w-]+:.*\n(?:.*\n){0,200}?---\r?\n")
 
 def html_lines(source: str, first_number: int = 1) -> list[Line]:
     reader = _ProseReader(first_number)
-    reader.feed(source)
+    # No tag ends in the tail, and the parser would search all of it again at each "<".
+    tagged, end, tail = source.rpartition(">")
+    reader.feed(tagged + end + tail.replace("<", "&lt;"))
     reader.close()
     reader.end_line()
     return reader.lines

@@ -15,12 +15,11 @@ from itembank.exchange.tables import is_header, read_table
 from itembank.exchange.vetting import Language, vetted
 from itembank.files.decoding import decode
 from itembank.files.spreadsheets import unguarded
-from itembank.files.tables import Table, text_table, xlsx_table
+from itembank.files.tables import OLD_OFFICE, ZIP, Table, text_table, xlsx_table
 
 SUFFIXES = (".gift", ".txt", ".xml", ".csv", ".tsv", ".xlsx")
 
 _FORMATS = "Use GIFT, Aiken, Moodle XML, CSV or xlsx."
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DECLARED_ENCODING = re.compile(
     rb"""\s*<\?xml[^>]{0,80}encoding=["']((?:windows|iso|gb|big|shift|euc|koi)[\w-]*)""", re.I
 )
@@ -45,9 +44,9 @@ class Reading:
 
 def read_questions(name: str, data: bytes, rules: Rules, encoding: str = "") -> Reading:
     suffix = PurePath(name).suffix.lower()
-    if data.startswith(_OLD_OFFICE):
+    if data.startswith(OLD_OFFICE):
         raise ExchangeError(f"This is an old or password-protected Office file. {_FORMATS}")
-    if data.startswith((_ZIP, b"%PDF")):
+    if data.startswith((ZIP, b"%PDF")):
         if suffix not in (*SUFFIXES, ".xlsm", ""):
             raise ExchangeError(f"A {suffix} file cannot be imported. {_FORMATS}")
         return _of_table("xlsx", xlsx_table(BytesIO(data), is_header, rules.most_unpacked), rules)

@@ -17,7 +17,7 @@ from itembank.exchange.questions import (
 from itembank.exchange.table_columns import Columns, find_columns
 from itembank.exchange.table_keys import Readings, is_label, read_key
 from itembank.files.spreadsheets import csv_chunks
-from itembank.files.tables import Table
+from itembank.files.tables import Table, as_header
 
 _OTHER_TYPE = re.compile(
     "essay|open|poll|short|numeri|match|true|check ?box|multi(ple)?.?(select|answer|response)", re.I
@@ -79,7 +79,7 @@ def _row(
         return Skipped(line, type_.lower()[:40], stem)
     if not key and not options:
         return Skipped(line, "description", stem, "It has no options.") if stem else None
-    if (_letters(stem), _letters(key)) == (header[columns.stem], header[columns.key]):
+    if (as_header(stem), as_header(key)) == (header[columns.stem], header[columns.key]):
         return None  # the header again, where two tables were joined
     if not key:
         return Skipped(line, MULTIPLE_CHOICE, stem, "Its answer is empty.")
@@ -94,10 +94,6 @@ def _row(
         series(columns.feedback),
         None if distractors else read_key(key, options),
     )
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def _listed(cell: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Files for a spreadsheet program: accents survive, and nobody's text runs as a formula."""
 
 import csv
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from io import BytesIO, StringIO
 from itertools import islice
@@ -10,6 +11,7 @@ Record = TypeVar("Record")
 Columns = Mapping[str, Callable[[Record], object]]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def csv_chunks(columns: Columns[Record], records: Iterable[Record]) -> Iterator[str]:
@@ -30,6 +32,8 @@ def xlsx_bytes(title: str, rows: Iterable[Sequence[object]], widths: Mapping[str
         sheet.column_dimensions[column].width = width
 
     def guarded(value: object) -> object:
+        if isinstance(value, str):
+            value = _NOT_IN_XML.sub("\ufffd", value)
         if not (isinstance(value, str) and value.startswith((*_FORMULA_STARTS, "#"))):
             return value
         cell = WriteOnlyCell(sheet, value)

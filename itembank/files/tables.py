@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO, StringIO
@@ -16,8 +15,11 @@ from jobs.errors import ReadableError
 
 Row = tuple[int, list[str]]  # a line number and its cells
 
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
+
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 20
+_RETURN = "_x000D_"  # how Excel stores the carriage return of a pasted line break
 
 csv.field_size_limit(2_000_000)  # a cell may hold an essay
 
@@ -34,11 +36,26 @@ class Table:
     def column(self, names: Iterable[str]) -> int | None:
         return next((self.header.index(name) for name in names if name in self.header), None)
 
-    def records(self, columns: Mapping[str, Sequence[str]]) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each row by field; `columns` gives the headers that a field may have."""
+    def repeats_header(self, cells: Sequence[str]) -> bool:
+        """As on a second page, or where two tables were joined."""
+        return all(as_header(cell) == name for cell, name in zip(cells, self.header, strict=False))
+
+    def records(
+        self, columns: Mapping[str, Sequence[str]], *, strict: bool = False
+    ) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row by field; `columns` gives the headers that a field may have.
+
+        `strict` refuses a row that is wider than the header, since its cells may have shifted.
+        """
         places = {field: self.column(names) for field, names in columns.items()}
         for line, cells in self.rows:
-            yield line, {field: "" if at is None else cells[at] for field, at in places.items()}
+            if strict and any(cells[len(self.header) :]):
+                raise TableError(
+                    f"Line {line} has more columns than the header. "
+                    "Put quote marks round text that has a comma."
+                )
+            if not self.repeats_header(cells):
+                yield line, {name: "" if at is None else cells[at] for name, at in places.items()}
 
 
 IsHeader = Callable[[list[str]], bool]
@@ -60,7 +77,8 @@ def read_table(
 def read_rows(data: bytes, most_unpacked: int, encoding: str = "") -> Iterator[Row]:
     """The filled rows of a table with no header, or of a workbook's first sheet."""
     if _is_xlsx(data):
-        return _filled(_cells(_sheets(BytesIO(data), most_unpacked)[0]), 0)
+        sheets = _sheets(BytesIO(data), most_unpacked)[:1]  # a workbook of charts has none
+        return _filled(chain.from_iterable(map(_cells, sheets)), 0)
     lines = _lines(data, encoding).readlines()
     top = "".join(lines[:_LINES_ABOVE_HEADER])
     return _filled(_split(lines, max(_DELIMITERS, key=top.count)), 0)
@@ -89,9 +107,9 @@ def xlsx_table(
 
 
 def _is_xlsx(data: bytes) -> bool:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(OLD_OFFICE):
         raise TableError("The file is an old xls file, or has a password. Save it as xlsx or CSV.")
-    return data.startswith(b"PK\x03\x04")
+    return data.startswith(ZIP)
 
 
 def _lines(data: bytes, encoding: str) -> StringIO:
@@ -115,7 +133,7 @@ def _cells(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs declare every sheet to be one cell
     try:
         for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield line, ["" if cell is None else str(cell) for cell in cells]
+            yield line, ["" if cell is None else str(cell).replace(_RETURN, "") for cell in cells]
     except Exception as error:
         raise TableError("The spreadsheet is damaged.") from error
 
@@ -126,30 +144,40 @@ def unpacked_size(archive: IO[bytes] | Path) -> int:
 
 def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     """A stray quote mark spoils its own line at most, and never swallows those after it."""
-    unread, again, taken = iter(lines), deque[str](), list[str]()
+    unread, again, taken = iter(lines), list[str](), list[str]()
 
     def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(unread, ""):
+        while line := again.pop() if again else next(unread, ""):
             taken.append(line)
             yield line
 
-    number, is_tsv = 1, delimiter == "\t"
+    number = 1
     while True:
         try:
-            reader = csv.reader(
-                feed(), delimiter=delimiter, skipinitialspace=not is_tsv, strict=True
-            )
-            cells = next(reader)
-        except StopIteration:
-            return
+            cells = _first_record(feed(), delimiter)
         except csv.Error:
-            again.extendleft(reversed(taken[1:]))
-            del taken[1:]
-            # Programs write TSV unquoted. Elsewhere, one cell makes the caller name the line.
-            cells = taken[0].split("\t") if is_tsv else [taken[0]]
-        yield number, cells
+            if len(taken) > 1:  # the quote mark that showed up the stray one may open a real cell
+                again.append(taken.pop())
+            yield from enumerate((_alone(line, delimiter) for line in taken), number)
+        else:
+            if not taken:
+                return
+            yield number, cells
         number += len(taken)
         taken.clear()
+
+
+def _alone(line: str, delimiter: str) -> list[str]:
+    try:
+        return _first_record([line], delimiter)
+    except csv.Error:
+        # Programs write TSV unquoted. Elsewhere, one cell makes the caller name the line.
+        return line.split("\t") if delimiter == "\t" else [line]
+
+
+def _first_record(lines: Iterable[str], delimiter: str) -> list[str]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True)
+    return next(reader, [])
 
 
 def _below_header(rows: Iterator[Row], is_header: IsHeader) -> Table | None:

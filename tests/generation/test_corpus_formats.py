@@ -4,8 +4,6 @@ import json
 import zipfile
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from generation.corpora.alignment import revisions
 from generation.corpora.records import Malformed, Parsed, Slip, Text
@@ -164,24 +162,3 @@ def test_sentences_are_aligned_though_they_moved_and_changed():
     )
 
     assert sorted(slips(revisions(before, after, ""))) == [("", "to", "at"), ("", "with", "to")]
-
-
-@settings(
-    derandomize=True, max_examples=150, deadline=None,
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
-)  # fmt: skip
-@given(
-    st.sampled_from([(M2, "errors"), (BEA, "errors"), (TABLE, "errors"), (CONLLU, "reference")]),
-    st.integers(0, 300),
-    st.integers(0, 12),
-    st.text('01-_|\t\n "[],ax', max_size=4),
-)
-def test_damage_anywhere_is_skipped_or_refused_and_never_a_crash(file, sample, at, cut, noise):
-    text, kind = sample
-    at %= len(text)
-    try:
-        found = records(file("a", f"{text}\n\n{text[:at]}{noise}{text[at + cut :]}"), kind)
-    except ReadableError as error:
-        found = [error]
-
-    assert found

@@ -5,7 +5,7 @@ import docx
 import pytest
 from docx.oxml import parse_xml
 from fpdf import FPDF
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -14,6 +14,7 @@ from generation.documents.paragraphs import find_paragraphs
 from generation.documents.reading import read_file, read_pasted
 from generation.limits import Limits
 from jobs.errors import ReadableError
+from tests.properties import seeded
 
 TITLE = "The café"
 FIRST = (
@@ -153,7 +154,7 @@ def test_an_endless_paragraph_is_cut_between_sentences():
     assert all(part.startswith("We") and part.endswith("bus.") for part in parts)
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
+@seeded(100)
 @given(st.lists(st.sampled_from(["the", "Word", "ends.", "to", "\n", "\n\n", "said,", "“Go!”"])))
 def test_no_word_is_lost_or_moved(words):
     assert " ".join(unwrapped(" ".join(words))).split() == " ".join(words).split()

@@ -1,7 +1,6 @@
 import time
 from io import BytesIO
 
-import openpyxl
 import pytest
 
 from generation.item_files import read_item_file
@@ -9,6 +8,7 @@ from generation.limits import Limits
 from itembank.content import Level
 from itembank.exchange.blanks import with_gaps
 from jobs.errors import ReadableError
+from tests.properties import workbook
 
 
 def read(source, name="quiz.txt", encoding="", **limits):
@@ -34,14 +34,6 @@ def xml_question(stem, *answers, type_="multichoice", more=""):
         f'<question type="{type_}"><questiontext format="html"><text><![CDATA[{stem}]]></text>'
         f"</questiontext>{options}{more}</question>"
     )
-
-
-def workbook(*rows):
-    book, file = openpyxl.Workbook(), BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 DEPENDS = ("It depends ___ you.", ["on"], ["of", "at"])

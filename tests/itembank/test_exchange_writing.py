@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 from defusedxml.ElementTree import fromstring
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from generation.documents.lines import tidy
@@ -17,6 +17,7 @@ from itembank.content import Kind, Level
 from itembank.exchange.questions import Choice, ExchangeError, Question
 from itembank.exchange.writing import FORMATS
 from tests.itembank.test_exchange_reading import read
+from tests.properties import seeded
 
 _SIGNS = [
     *"~=#{}:\\%<>&'\",;|/+-@*[] aAn1é中",
@@ -26,7 +27,6 @@ texts = (
     st.lists(st.sampled_from(_SIGNS), min_size=1, max_size=6).map("".join).map(tidy).filter(bool)
 )
 notes = st.just("") | texts
-quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
 
 @st.composite
@@ -53,7 +53,7 @@ def written_and_read(name, originals):
 
 
 @pytest.mark.parametrize("name", ["gift", "moodle-xml", "csv"])
-@quick
+@seeded(60)
 @given(st.lists(questions(), min_size=1, max_size=3))
 def test_what_is_written_is_read_back_whole(name, originals):
     found = written_and_read(name, originals)
@@ -61,7 +61,7 @@ def test_what_is_written_is_read_back_whole(name, originals):
     assert [replace(each, line=0, losses=()) for each in found] == originals
 
 
-@settings(quick, max_examples=30)
+@seeded(30)
 @given(st.lists(questions(), min_size=1, max_size=3))
 def test_a_kahoot_sheet_is_read_back_with_what_it_can_hold(originals):
     originals = [each for each in originals if FORMATS["kahoot"].fits(each)] + [DEPENDS]

@@ -3,11 +3,12 @@ from io import BytesIO, StringIO
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from itembank.files.decoding import decode
-from itembank.files.tables import TableError, has_columns, text_table, xlsx_table
+from itembank.files.spreadsheets import csv_chunks, unguarded, xlsx_bytes
+from itembank.files.tables import TableError, has_columns, read_rows, text_table, xlsx_table
+from tests.properties import noise, seeded, workbook
 
 COLUMNS = {"word": ["word"], "level": ["level"]}
 IS_HEADER = has_columns(*COLUMNS.values())
@@ -47,7 +48,7 @@ def test_an_unclosed_quote_mark_swallows_no_other_row():
     assert [(line, row["level"]) for line, row in rows] == [(2, ""), (3, "A2"), (4, "B1")]
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@seeded(60)
 @given(
     st.lists(st.tuples(*[st.text('ab ,;"é', min_size=1).map(lambda t: f"{t}x".strip())] * 2)),
     st.sampled_from(",;\t"),
@@ -74,8 +75,34 @@ def test_the_sheet_with_the_header_is_found():
         xlsx_table(BytesIO(b"word,level"), IS_HEADER)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-def test_a_short_text_with_few_accents_is_read_as_it_was_saved(encoding):
-    text = "<text>Café – «déjà» ‘vu’ ©</text>"
+@seeded(60)
+@given(st.lists(st.sampled_from(['"a,b', 'a","b', 'a"",b', "cat,A1", '"big, red",B1', '"",'])))
+def test_stray_quote_marks_leave_the_plain_rows_after_them_on_their_lines(lines):
+    rows = dict(read("\n".join(["word,level", *lines])))
 
-    assert decode(text.encode(encoding)) == text
+    assert all(lines[line - 2] == "cat,A1" for line, row in rows.items() if row["word"] == "cat")
+    if 'a","b' not in lines and '"",' not in lines:  # these two can close a quotation
+        assert len(rows) == len(lines)
+
+
+@seeded(60)
+@given(st.lists(noise | st.sampled_from(["=1+1", "'=1", "@a", "-1", "#REF!"]), max_size=3))
+def test_no_text_becomes_a_formula_in_a_csv_file_and_all_comes_back(texts):
+    written = "".join(csv_chunks({"text": str, "end": len}, texts))
+
+    _, *cells = (cell for cell, _ in csv.reader(StringIO(written, newline="")))
+
+    assert not any(cell.startswith(tuple("=+-@\t\r")) for cell in cells)
+    assert list(map(unguarded, cells)) == texts
+
+
+@seeded(15)
+@given(st.lists(st.tuples(st.sampled_from("=+#@a"), noise).map("".join), min_size=1, max_size=9))
+def test_any_text_stays_text_in_a_workbook(texts):
+    [row] = openpyxl.load_workbook(BytesIO(xlsx_bytes("T", [texts], {}))).active.rows
+
+    assert [(cell.data_type, cell.value[0]) for cell in row] == [("s", text[0]) for text in texts]
+
+
+def test_a_line_break_from_excel_leaves_no_code_behind():
+    assert list(read_rows(workbook(["We wait_x000D_\nhere"]), 10**6)) == [(1, ["We wait\nhere"])]

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from itembank.typed_answers import LONGEST_ANSWER, single_mistakes
+from tests.properties import seeded
 
 FATHER = [["f"], ["d", "ð"]]
 
@@ -72,6 +73,7 @@ def test_a_near_miss_can_be_split_letter_by_letter(keys, typed, singles):
     assert [each.typed for each in single_mistakes([keys], [typed], within_blanks=True)] == singles
 
 
+@seeded(100)
 @given(st.text("abé ", max_size=8), st.text("abé ", max_size=8))
 def test_splitting_never_changes_the_grade(key, typed):
     split = single_mistakes([[key]], [typed], within_blanks=True)

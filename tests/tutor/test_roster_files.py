@@ -1,12 +1,13 @@
 import json
-from io import BytesIO
 
-import openpyxl
 import pytest
 from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
 
 from clozewise.cli import main
 from jobs.errors import ReadableError
+from tests.properties import saved_table, seeded, spoilt, unless_refused, workbook
 from tutor.classes.roster_files import as_csv, read_roster
 
 CLEAN = "name,language\nJosé Ruiz,es\nZoë Müller,de\n"
@@ -16,14 +17,6 @@ PUPILS = [("José Ruiz", "es"), ("Zoë Müller", "de")]
 def read(data, most=100, **options):
     data = data if isinstance(data, bytes) else data.encode()
     return read_roster(data, most=most, most_unpacked=10**7, **options)
-
-
-def workbook(*rows):
-    book, file = openpyxl.Workbook(), BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 SAVED = {
@@ -112,6 +105,32 @@ def test_the_previews_copy_reads_back_the_same():
     pupils = read('ID,Name,L1\n007,"Ruiz, Ana ""Nita""",es\n8,王伟,\n,=Bo,und').pupils
 
     assert read(as_csv(pupils)) == (pupils, [])
+
+
+@seeded(30)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["José Ruiz", "Ruiz, Ana", 'Bo "Bee" Li', "O’Neil", "王伟", "Null"]),
+            st.sampled_from(["es", "no", ""]),
+        ),
+        min_size=1,
+        max_size=4,
+    ),
+    st.data(),
+)
+def test_any_class_reads_the_same_however_it_was_saved(pupils, data):
+    roster = read(data.draw(saved_table(["name", "language"], pupils)))
+
+    assert ([pupil[1:3] for pupil in roster.pupils], roster.notes) == (pupils, [])
+
+
+@seeded(100)
+@given(spoilt("id,name,l1\n7,José Ruiz,es\n8,Bo,\n") | spoilt("1. José Ruiz\n2. Bo\n"))
+def test_a_spoilt_list_is_refused_or_is_imported_as_it_was_previewed(data):
+    if roster := unless_refused(read, data):
+        again = read(as_csv(roster.pupils))
+        assert [pupil[1:] for pupil in again.pupils] == [pupil[1:] for pupil in roster.pupils]
 
 
 def test_a_dry_run_prints_json_lines_and_needs_no_set_up(installation):

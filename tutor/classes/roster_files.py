@@ -8,6 +8,7 @@ from io import StringIO
 from itertools import islice
 from typing import NamedTuple
 
+from itembank.files.characters import INVISIBLE
 from itembank.files.tables import (
     Row,
     Table,
@@ -42,7 +43,7 @@ _KNOWN_LANGUAGES = dict(LANGUAGES)
 _NO_LANGUAGE = {"", "na", "none", "unknown"}
 _LIST_MARK = re.compile(r"^(\d+[.)]|[-*•])\s+")
 _TITLE = re.compile(r"\b(class|year|grade|group|roster|register|list)\b|:$", re.IGNORECASE)
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 
 
 class Pupil(NamedTuple):
@@ -93,7 +94,7 @@ def _from_table(table: Table, notes: list[str]) -> Iterator[Pupil]:
             raise TableError(f"The header has two columns called “{heading}”. Remove one.")
     unknown: dict[str, int] = {}
     for line, cells in table.rows:
-        if [as_header(cell) for cell in cells] == table.header:  # again, on a second page
+        if table.repeats_header(cells):
             continue
         row = {field: "" if at is None else _tidy(cells[at]) for field, at in places.items()}
         if as_header(row["name"] or row["first"]) == "total":
@@ -151,7 +152,7 @@ def _language(text: str) -> str | None:
 
 
 def _tidy(cell: str) -> str:
-    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", cell)).split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
 
 
 def _checked(pupil: Pupil) -> Pupil:

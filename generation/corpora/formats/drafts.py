@@ -2,18 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from itertools import pairwise
 from os.path import commonpath
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from unicodedata import normalize
 from xml.etree.ElementTree import ParseError
 
-from defusedxml import DefusedXmlException, ElementTree
+from defusedxml import ElementTree
 
 from generation.corpora.alignment import revisions
 from generation.corpora.formats.errors import LANGUAGE_COLUMN
+from generation.corpora.formats.folders import Files, files_in
 from generation.corpora.records import Malformed, Record, or_checked
 from generation.documents.lines import join_lines, split_lines
 from generation.documents.reading import SUFFIXES, read_file
@@ -21,8 +22,6 @@ from generation.limits import Limits
 from itembank.files.tables import Table, has_columns
 from itembank.languages import language_code
 from jobs.errors import ReadableError
-
-Files = Mapping[str, Callable[[], bytes]]  # by path within the corpus
 
 _LABEL = re.compile(
     r"(?<![a-z])(?:(?:draft|version|revision|rev|v)[ _.-]?(\d+)|final(?:[ _]?draft|(?![a-z])))"
@@ -48,7 +47,12 @@ def is_drafts_header(header: list[str]) -> bool:
     return _has_a_row_per_draft(header) or len(_draft_columns(header)) >= 2
 
 
-def read_draft_files(files: Files, language: str, limits: Limits) -> Iterator[Record]:
+def read_draft_folder(path: Path, language: str, limits: Limits) -> Iterator[Record]:
+    with files_in(path, limits) as files:
+        yield from _draft_files(files, language, limits)
+
+
+def _draft_files(files: Files, language: str, limits: Limits) -> Iterator[Record]:
     """Files are drafts of one essay when their paths differ only in the draft's number."""
     paths = {name: PurePosixPath(name.lower().lstrip("/")) for name in sorted(files)}
     paths = {
@@ -58,7 +62,7 @@ def read_draft_files(files: Files, language: str, limits: Limits) -> Iterator[Re
     shared = len(PurePosixPath(commonpath(folders or ["."])).parts)
     essays: defaultdict[str, dict[int, str]] = defaultdict(dict)
     for name, path in paths.items():
-        found = _essay_and_draft("/".join(path.with_suffix("").parts[shared:]))
+        found = _essay_and_draft("/".join(path.parts[shared:]).removesuffix(path.suffix))
         if path.suffix == ".xml":
             yield from _edited_xml(name, files[name](), language)
         elif path.suffix not in SUFFIXES or not found:
@@ -127,7 +131,7 @@ def _edited_xml(name: str, data: bytes, language: str) -> Iterator[Record]:
         parts = [
             part for part in ElementTree.fromstring(data).iter() if part.tag in {"text", "edit"}
         ]
-    except (ParseError, DefusedXmlException):
+    except (ParseError, LookupError, ValueError):  # the last two: its encoding, or its entities
         yield Malformed(1, "it is not well-formed XML", name)
         return
     before = " ".join(part.text or "" for part in parts)

@@ -14,6 +14,9 @@ from itembank.languages import language_code
 
 Edit = tuple[int, int, str]  # the span in characters, and what replaces it
 
+_LONGEST_BLOCK = 2_000  # characters
+_M2_EDIT = re.compile(r"A (-?\d+) (-?\d+)\|\|\|(?>(.*?)\|\|\|)(?>(.*?)\|\|\|).*\|\|\|(\d+)")
+
 LANGUAGE_COLUMN = ["l1", "firstlanguage", "nativelanguage", "language"]
 _SIDES = {
     "wrong": ("wrong", "incorrect", "original", "source", "error", "erroneous", "learner"),
@@ -47,7 +50,7 @@ def read_bea(lines: Iterable[str], language: str) -> Iterator[Record]:
             ]
             text = essay["text"].replace("\xa0", " ")  # edits go by offset, so no more than this
             yield from _slips(text, edits, language_code(essay.get("l1") or language))
-        except json.JSONDecodeError:
+        except (json.JSONDecodeError, RecursionError):
             yield Malformed(number, "it is not JSON")
         except (AttributeError, LookupError, TypeError):
             yield Malformed(number, "it lacks a valid “text” or “edits”")
@@ -71,7 +74,10 @@ def read_marked_tokens(lines: Iterable[str], language: str) -> Iterator[Record]:
             # In a longer run of wrong tokens, the preposition itself may be blameless.
             is_alone = marks[index] != "i" or marks[index + 2] != "i"
             if row[-1] == "i" and is_alone and row[0].lower() in PREPOSITIONS:
-                found.append(Slip(ERROR, language, text, offset))
+                # With no blank lines, a block is a whole corpus, which no slip should carry.
+                is_long = len(text) > _LONGEST_BLOCK
+                place = sentence_around(text, offset) if is_long else (text, offset)
+                found.append(Slip(ERROR, language, *place))
             offset += len(row[0]) + 1
         yield from or_checked(found)
 
@@ -100,7 +106,7 @@ def _m2_sentence(block: list[str]) -> tuple[str, list[Edit]]:
         starts.append(starts[-1] + len(token) + 1)
     by_annotator: dict[str, list[Edit]] = {}
     for line in block[1:]:
-        match = re.fullmatch(r"A (-?\d+) (-?\d+)\|\|\|(.*?)\|\|\|(.*?)\|\|\|.*\|\|\|(\d+)", line)
+        match = _M2_EDIT.fullmatch(line)
         if not match or not -1 <= int(match[1]) <= int(match[2]) <= len(tokens):
             raise ValueError("an edit is not “A start end|||type|||correction|||…”")
         edits = by_annotator.setdefault(match[5], [])

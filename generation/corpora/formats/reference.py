@@ -14,13 +14,15 @@ from generation.documents.lines import Line, tidy
 from generation.documents.paragraphs import find_paragraphs
 from generation.language.sentence import Sentence
 from generation.language.universal import from_universal
+from generation.limits import Limits
 
 _TATOEBA_PREFIX = re.compile(r"^\d+\teng\t")
 _LINES_AT_ONCE = 5_000
+_OTHER_ENCODING = "it is not in the encoding of the rest of the file"
 
 
 def is_tatoeba_export(path: Path) -> bool:
-    return bool(_TATOEBA_PREFIX.match(next(read_lines(path), "")))
+    return bool(_TATOEBA_PREFIX.match(next(read_lines(path, Limits()), "")))
 
 
 def read_text(lines: Iterable[str]) -> Iterator[Record]:
@@ -28,9 +30,7 @@ def read_text(lines: Iterable[str]) -> Iterator[Record]:
     numbered = enumerate(lines, 1)
     while batch := list(islice(numbered, _LINES_AT_ONCE)):
         yield from (
-            Malformed(number, "it is not in the encoding of the rest of the file")
-            for number, line in batch
-            if UNDECODABLE in line
+            Malformed(number, _OTHER_ENCODING) for number, line in batch if UNDECODABLE in line
         )
         readable = [
             Line(number, "" if UNDECODABLE in line else tidy(_TATOEBA_PREFIX.sub("", line)))
@@ -43,12 +43,15 @@ def read_conllu(lines: Iterable[str]) -> Iterator[Record]:
     for number, block in blocks(lines):
         if all(line.startswith("#") for line in block):
             continue
+        text = "\n".join(block)
         try:
-            parse_conllu("\n".join(block))
+            if UNDECODABLE in text:
+                raise ValueError(_OTHER_ENCODING)
+            parse_conllu(text)
         except ValueError as error:
             yield Malformed(number, str(error))
         else:
-            yield Parsed("\n".join(block))
+            yield Parsed(text)
 
 
 def parse_conllu(block: str) -> Sentence:

@@ -1,8 +1,10 @@
 """Patterns as a table that a researcher can read and edit."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterable
+from io import StringIO
 from pathlib import Path
 
 from generation.documents.reading import read_bounded
@@ -27,7 +29,9 @@ _LINK = re.compile(r"(\w+)>(\d+)")
 
 
 def write_patterns(patterns: Iterable[Pattern]) -> str:
-    return "".join("\t".join(row) + "\n" for row in (_HEADER, *map(_row, patterns)))
+    text = StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows([_HEADER, *map(_row, patterns)])
+    return text.getvalue()
 
 
 def load_patterns(path: Path, limits: Limits | None = None) -> list[Pattern]:
@@ -67,7 +71,7 @@ def _pattern(line: int, row: dict[str, str]) -> Pattern:
             raise ValueError(f"“{row['class']}” is not one of Li and Roth's classes")
         if row["type"] not in list(Strength):
             raise ValueError("the type must be strong, inflected or weak")
-        if not re.fullmatch(r"0(?:\.\d+)?|1(?:\.0+)?", row["precision"]):
+        if not re.fullmatch(r"0|0?[.,]\d+|1(?:[.,]0+)?", row["precision"]):
             raise ValueError("the precision must be a number from 0 to 1")
         elements = _elements(row["pattern"].split(), row["links"].split())
         _check_slots(row["question"], [element.text for element in elements])
@@ -75,7 +79,7 @@ def _pattern(line: int, row: dict[str, str]) -> Pattern:
             raise ValueError("“about” needs a question with {NP}")
     except ValueError as error:
         raise TableError(f"On line {line}, {error}.") from error
-    strength, precision = Strength(row["type"]), float(row["precision"])
+    strength, precision = Strength(row["type"]), float(row["precision"].replace(",", "."))
     return Pattern(row["class"], row["question"], elements, row["about"], strength, precision)
 
 

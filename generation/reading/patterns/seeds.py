@@ -3,25 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
-from generation.documents.lines import tidy
-from generation.documents.reading import read_bounded
 from generation.language.sentence import Sentence, Token
 from generation.language.taxonomy import Taxonomy
-from generation.limits import Limits
 from generation.reading.classes.classifier import WH_WORDS, classify
-from generation.reading.classes.clusters import CLASSES
 from generation.reading.classes.head_words import BE, DO
 from generation.reading.patterns.pattern import WH_PHRASE, literal, verb_slot
 from generation.vocabulary.forms import inflect, lemmas_of
-from itembank.files.tables import TableError, has_columns, read_table
-
-_COLUMNS = {
-    "question": ("question", "questions"),
-    "answer": ("answer", "answers", "key"),
-    "class": ("class", "category"),
-}
 
 
 class Pair(NamedTuple):
@@ -40,27 +29,6 @@ class Seed:
     verb: str  # as written; "" where "be" is the only one
     lemma: str
     answer: str
-
-
-def read_pairs(file: IO[bytes], limits: Limits) -> list[Pair]:
-    is_header = has_columns(_COLUMNS["question"], _COLUMNS["answer"])
-    table = read_table(read_bounded(file, limits), is_header, limits.unpacked_bytes)
-    if table is None:
-        raise TableError("The seeds need a header with the columns “question” and “answer”.")
-    pairs: dict[str, Pair] = {}  # a seed given twice must not validate itself
-    for line, row in table.records(_COLUMNS):
-        pair = Pair(line, tidy(row["question"]), tidy(row["answer"]), row["class"])
-        if not all(any(map(str.isalnum, text)) for text in (pair.question, pair.answer)):
-            raise TableError(f"Line {line} needs both a question and an answer.")
-        if pair.question_class not in (*CLASSES, ""):
-            raise TableError(
-                f"Line {line} has the class “{pair.question_class}”. "
-                "Use one of Li and Roth's, such as HUM:ind, or leave it empty."
-            )
-        pairs.setdefault(pair.question.lower(), pair)
-    if not pairs:
-        raise TableError("The table has no seeds.")
-    return list(pairs.values())
 
 
 def analyse(pair: Pair, question: Sentence, taxonomy: Taxonomy) -> Seed | None:
