@@ -69,7 +69,10 @@ def workbook(*rows):
 @st.composite
 def spoilt(draw, sample):
     """Its bytes after a few careless edits, or cut short."""
-    data, random = sample.encode() if isinstance(sample, str) else sample, draw(st.randoms())
+    data, random = (
+        sample.encode() if isinstance(sample, str) else sample,
+        draw(st.randoms(use_true_random=True)),
+    )
     for new in draw(
         st.lists(noise.map(str.encode) | st.binary(max_size=1), min_size=1, max_size=3)
     ):
