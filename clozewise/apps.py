@@ -3,6 +3,9 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
+from django.db.models.signals import pre_migrate
+
+from clozewise.backups.copies import copy_before_migrating
 
 
 class ClozewiseConfig(AppConfig):
@@ -12,6 +15,8 @@ class ClozewiseConfig(AppConfig):
         # Here and not in the package's __init__, so that `clozewise --help` stays quick.
         import_module("clozewise.celery")
         connection_created.connect(_turn_off_jit)
+        # It is sent once for each app with models, and any one of them will do.
+        pre_migrate.connect(copy_before_migrating, sender=self.apps.get_app_config("jobs"))
 
 
 def _turn_off_jit(connection: BaseDatabaseWrapper, **_: object) -> None:

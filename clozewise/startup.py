@@ -2,8 +2,9 @@
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 
+from clozewise import datafolder
 from clozewise.celery import declare_queues
 from generation.corpora.table import upgrade_table
 from generation.downloads import start_download
@@ -11,6 +12,7 @@ from itembank.grimm import load_grimm
 from itembank.grimm_files import read_grimm
 from itembank.starter import load_starter
 from itembank.starter_files import read_starter, read_starter_questions
+from jobs.disks import disk_trouble
 from jobs.errors import ReadableError
 from jobs.turns import CHORES_QUEUE, MODELS_QUEUE
 
@@ -18,13 +20,12 @@ _UNUSED_SCRIPTS = ["ext", "htmax*", "htmx-4*", "htmx-2.js", "django-htmx.js"]
 
 
 def prepare_database() -> None:
-    try:
-        connection.ensure_connection()
-    except OperationalError as error:
-        raise ReadableError(f"The database cannot be opened: {error}".strip()) from error
-    call_command("migrate", verbosity=0)
-    for table in settings.SHELVES.imported_tables():
-        upgrade_table(table)
+    with datafolder.changing_schema(settings.DATA_FOLDER):
+        datafolder.check_whole(settings.DATA_FOLDER)
+        _connect()
+        call_command("migrate", verbosity=0)
+        for table in settings.SHELVES.imported_tables():
+            upgrade_table(table)
     if settings.EMBEDDED_BROKER:
         declare_queues(MODELS_QUEUE, CHORES_QUEUE)
 
@@ -36,3 +37,11 @@ def prepare_installation() -> None:
     load_starter(read_starter(starter), read_starter_questions(starter))
     load_grimm(read_grimm(settings.SHELVES.fixtures / "grimm"))
     start_download()
+
+
+def _connect() -> None:
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        trouble = disk_trouble(error, settings.DATA_FOLDER)
+        raise ReadableError(trouble or f"The database cannot be opened: {error}".strip()) from error

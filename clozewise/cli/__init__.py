@@ -2,6 +2,7 @@
 
 import click
 
+from clozewise.cli.backup import backup, restore
 from clozewise.cli.corpus import corpus
 from clozewise.cli.exchange import export_items, import_items
 from clozewise.cli.generate import generate
@@ -10,6 +11,7 @@ from clozewise.cli.models import models
 from clozewise.cli.patterns import patterns
 from clozewise.cli.roster import import_roster
 from clozewise.cli.start import start
+from jobs.disks import disk_trouble
 from jobs.errors import ReadableError
 
 
@@ -17,16 +19,37 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # click ends quietly, as `| head` expects
-        except (ReadableError, OSError) as error:
-            raise click.ClickException(str(error)) from error
+        except (BrokenPipeError, click.ClickException, click.exceptions.Exit):
+            raise  # click deals with these, and ends quietly on the first, as `| head` expects
+        except Exception as error:
+            if message := _explain(error):
+                raise click.ClickException(message) from error
+            raise
+
+
+def _explain(error: Exception) -> str | None:
+    """What to say of a failure, unless it is a fault in Clozewise, which needs its traceback."""
+    if isinstance(error, ReadableError):
+        return str(error)
+
+    from django.db import DatabaseError, OperationalError
+
+    from clozewise.environment import data_folder
+
+    if trouble := disk_trouble(error, data_folder()):
+        return trouble
+    # The base class itself is how a damaged SQLite file is reported.
+    if isinstance(error, OperationalError) or type(error) is DatabaseError:
+        return f"The database cannot be used: {error}".strip()
+    return str(error) if isinstance(error, OSError) else None
 
 
 @click.group(
     cls=_Commands,
     commands=[
         start,
+        backup,
+        restore,
         generate,
         import_items,
         export_items,
