@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from clozewise.backups.copies import copy_database
-from clozewise.datafolder import STORED, sync
+from clozewise.datafolder import STORED, publishing
 
 _SQLITE, _IN_WAL_MODE = b"SQLite format 3\0", b"\2\2"
 
@@ -35,10 +35,8 @@ def pack_file(archive: ZipFile, folder: Path, name: str, scratch: Path) -> None:
 def unpack_file(archive: ZipFile, name: str, folder: Path) -> None:
     target = folder / name
     target.parent.mkdir(parents=True, exist_ok=True)
-    target.touch(mode=0o600)
-    with archive.open(name) as member, target.open("wb") as file:
+    with publishing(target) as new, archive.open(name) as member, new.open("wb") as file:
         shutil.copyfileobj(member, file)
-    sync(target)
 
 
 def _is_live_database(path: Path) -> bool:

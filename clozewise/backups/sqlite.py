@@ -89,7 +89,7 @@ def write(table: Table, batches: Iterable[pa.RecordBatch]) -> None:
             cursor.executemany(
                 f"INSERT INTO {quoted(table.name)} ({quoted(*names)}) "
                 f"VALUES ({', '.join(['%s'] * len(names))})",
-                zip(*(column.to_pylist() for column in batch.columns), strict=True),
+                list(zip(*(column.to_pylist() for column in batch.columns), strict=True)),
             )
 
 

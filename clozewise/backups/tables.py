@@ -45,7 +45,7 @@ def tables_of(state: ProjectState) -> list[Table]:
         Table(
             each.db_table,
             {str(f.column): _kind(f) for f in each.local_concrete_fields if not f.generated},
-            each.auto_field and each.auto_field.column,
+            each.auto_field.column if each.auto_field else None,
         )
         for each in sorted(options, key=lambda each: each.db_table)
         if each.managed and not each.proxy
