@@ -2,7 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared/data
 BIN = .venv/bin
 BENCHMARKS = prepositions vocabulary reading explanations captions generate learning answers \
-	scale pages phone exchange
+	scale backup pages phone exchange
 
 .PHONY: run test lint audit test-servers translations wheel bench
 

@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "clozewise.web.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "clozewise.full_disk.FullDiskMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "tutor.accounts.middleware.teachers_in_english",

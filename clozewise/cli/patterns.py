@@ -46,7 +46,7 @@ def learn(
     from generation.reading.patterns import learning
     from generation.reading.patterns.files import write_patterns
     from generation.reading.patterns.searching import index_files
-    from generation.reading.patterns.seeds import read_pairs
+    from generation.reading.patterns.seed_files import read_pairs
 
     if output and not output.parent.is_dir():
         raise click.UsageError(f"There is no folder {output.parent} to write to.")

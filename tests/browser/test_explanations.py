@@ -33,4 +33,5 @@ def test_what_the_teacher_previews_is_what_the_learner_reads(
     expect(learner.locator("#announcer")).to_contain_text("depender de")
     expect(learner.locator("#next")).to_be_in_viewport()
     expect(learner.locator(".sentence")).to_be_in_viewport(ratio=1)
-    assert faults(teacher) == faults(learner) == []
+    check_page(teacher)
+    check_page(learner)
