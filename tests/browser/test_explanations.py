@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.looking import check_page
 from tests.cast import make_item
 
 
