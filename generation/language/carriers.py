@@ -96,11 +96,11 @@ def _is_whole(sentence: Sentence) -> bool:
     """A statement, a question or an order; not a heading or a piece of a broken line."""
     root = sentence.root
     first = next((character for character in sentence.text if character.isalnum()), "")
-    if root.pos not in {"VERB", "AUX"} or (first.islower() and not _ENDING.search(sentence.text)):
+    if not root.is_verb or (first.islower() and not _ENDING.search(sentence.text)):
         return False
     if first.islower() and sentence.start > 0:  # the parser has split a sentence in two
         return False
-    helpers = sentence.children(root, "aux", "auxpass")
+    helpers = sentence.auxiliaries(root)
     if root.tag in {"VBG", "VB"} and sentence.children(root, *_SUBJECTS):
         return bool(helpers) or root.tag == "VB"
     if root.tag == "VB":

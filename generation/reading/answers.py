@@ -58,11 +58,11 @@ class Answer:
 
     @property
     def is_clause(self) -> bool:
-        return self.head.pos in ("VERB", "AUX")
+        return self.head.is_verb
 
     @cached_property
     def is_plural(self) -> bool:
-        return self.head.tag in ("NNS", "NNPS") or self.is_list
+        return self.head.is_plural or self.is_list
 
     @cached_property
     def is_list(self) -> bool:

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from generation.language.sentence import Sentence, Token
 from generation.language.taxonomy import Taxonomy
+from generation.reading.pronouns.forms import HE, SHE
 from generation.reading.statements import Antecedent, Place, Statement
 from generation.vocabulary.forms import lemmas_of
 
@@ -41,7 +42,7 @@ _BY_ANCESTORS = {
     Sort.TIME: "time_period.n.01 time_unit.n.01 point.n.06",
     Sort.THING: "object.n.01 matter.n.03 body_part.n.01",
 }
-_HE_OR_SHE = frozenset("he her herself him himself his she".split())
+_HE_OR_SHE = frozenset((*HE, *SHE))
 
 
 class Cast:
@@ -57,29 +58,26 @@ class Cast:
         self._labels: dict[str, Counter[str]] = defaultdict(Counter)
         for sentence in (each.sentence for each in statements):
             self.counts.update(token.lemma for token in sentence.tokens)
-            self._inside |= {t.text for t in sentence.tokens if not opens(sentence, t)}
+            self._inside |= {t.text for t in sentence.tokens if not sentence.opens_with(t)}
             for entity in sentence.entities:
                 for token in sentence.tokens[entity.first : entity.last + 1]:
                     if token.text[0].isupper():
                         self._labels[token.text][entity.label] += 1
 
-        def at(place: Place) -> Token:
-            return statements[place.statement].sentence.tokens[place.position]
-
         self._characters = {
-            at(noun.place).text.lower()
+            noun.place.token_in(statements).text.lower()
             for pronoun, noun in antecedents.items()
-            if at(pronoun).text.lower() in _HE_OR_SHE and noun.belief > 0.8
+            if pronoun.token_in(statements).text.lower() in _HE_OR_SHE and noun.belief > 0.8
         }
 
     def has_capital(self, sentence: Sentence, token: Token) -> bool:
         """Wherever it stands. The tagger alone takes an opening "Critics" for a name."""
         word = token.text
-        if not opens(sentence, token) or not word.istitle() or word == "I":
+        if not sentence.opens_with(token) or not word.istitle() or word == "I":
             return word[0].isupper()
         if token.tag in ("DT", "IN", "PRP", "PRP$"):
             return False
-        following = sentence.tokens[min(token.position + 1, len(sentence.tokens) - 1)]
+        following = sentence.after(token)
         if token.relation == "compound" and following.text.istitle():
             return True
         if word.lower() in self._inside:
@@ -89,7 +87,7 @@ class Cast:
 
     def plain(self, sentence: Sentence, token: Token) -> Token:
         """As it is spelt in the middle of a sentence."""
-        is_lowered = opens(sentence, token) and not self.has_capital(sentence, token)
+        is_lowered = sentence.opens_with(token) and not self.has_capital(sentence, token)
         return token._replace(text=token.text.lower()) if is_lowered else token
 
     def is_name(self, sentence: Sentence, token: Token) -> bool:
@@ -101,8 +99,7 @@ class Cast:
         return labels.most_common(1)[0][0] if labels else ""
 
     def sort(self, sentence: Sentence, head: Token) -> Sort:
-        entity = sentence.entity_at(head)
-        measured = entity and _BY_LABEL.get(entity.label)
+        measured = _BY_LABEL.get(sentence.label_at(head))
         if measured in (Sort.TIME, Sort.AMOUNT):
             return Sort(measured)
         if head.text.lower() in self._characters:
@@ -116,7 +113,3 @@ class Cast:
             s for s, names in _BY_ANCESTORS.items() if self.taxonomy.is_a(noun, *names.split())
         )
         return next(found, Sort.IDEA)
-
-
-def opens(sentence: Sentence, token: Token) -> bool:
-    return not any(character.isalnum() for character in sentence.text[: token.start])

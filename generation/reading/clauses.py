@@ -5,15 +5,6 @@ import re
 from generation.language.sentence import Sentence, Token
 
 SUBJECTS = ("nsubj", "nsubjpass")
-AUXILIARIES = ("aux", "auxpass")
-
-
-def path_to_root(sentence: Sentence, token: Token) -> list[Token]:
-    """`token`, its head, and so on."""
-    path = [token]
-    while path[-1].head != path[-1].position:
-        path.append(sentence.head_of(path[-1]))
-    return path
 
 
 def own_subject(sentence: Sentence, verb: Token) -> Token | None:
@@ -22,7 +13,7 @@ def own_subject(sentence: Sentence, verb: Token) -> Token | None:
 
 def subject_of(sentence: Sentence, verb: Token) -> Token | None:
     """Its own or the understood one: Mia, for "wave" in "Mia turned and began to wave"."""
-    for step in path_to_root(sentence, verb):
+    for step in sentence.path_to_root(verb):
         head = sentence.head_of(step)
         if subject := own_subject(sentence, step):
             is_relative = step.relation == "relcl" and subject.tag in ("WP", "WDT")
@@ -38,8 +29,8 @@ def subject_of(sentence: Sentence, verb: Token) -> Token | None:
 
 def clause_of(sentence: Sentence, token: Token) -> Token:
     """The nearest verb above it, or else the root."""
-    above = path_to_root(sentence, token)[1:]
-    return next((each for each in above if each.pos in ("VERB", "AUX")), sentence.root)
+    above = sentence.path_to_root(token)[1:]
+    return next((each for each in above if each.is_verb), sentence.root)
 
 
 def whole_word(sentence: Sentence, token: Token) -> str:
@@ -51,5 +42,6 @@ def whole_word(sentence: Sentence, token: Token) -> str:
     return f"{before[0]}{token.text}{after[0]}".lower()
 
 
-def is_plural(token: Token) -> bool:
-    return token.tag in ("NNS", "NNPS")
+def is_many(sentence: Sentence, noun: Token) -> bool:
+    """As "the boys" and "Tom and Mia" both are."""
+    return noun.is_plural or bool(sentence.children(noun, "conj"))

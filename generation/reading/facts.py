@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from generation.language.sentence import Parser, Sentence, Token
-from generation.reading.clauses import path_to_root
 from generation.reading.predicates import SUBJECTS
 from generation.reading.referring import Context, Telling
 from generation.reading.simplifying import Clause, Origin, find_clauses
@@ -78,7 +77,7 @@ def _reads_the_same(fact: Sentence, clause: Clause) -> bool:
 
 def _is_stray(fact: Sentence, token: Token) -> bool:
     """A relative pronoun with no relative clause: "Whose record was broken"."""
-    above = {each.relation for each in path_to_root(fact, token)}
+    above = {each.relation for each in fact.path_to_root(token)}
     return token.tag[:1] == "W" and not above & {"advcl", "ccomp", "pcomp", "relcl", "xcomp"}
 
 

@@ -31,7 +31,7 @@ def sites_of_object(sentence: Sentence, noun: Token, cast: Cast) -> Iterator[Sit
         return
     preposition, sort = sentence.head_of(noun), cast.sort(sentence, noun)
     word, governor = preposition.lemma, sentence.head_of(preposition)
-    inner = "inner " * (governor.pos in ("NOUN", "PROPN"))
+    inner = "inner " * (governor.is_noun)
     top = governor if governor.pos == "ADP" else preposition  # "out of the box"
     whole = phrase_at(sentence, noun, top), sentence.subtree(top)
     if _is_one_end(sentence, preposition):
@@ -58,7 +58,7 @@ def sites_of_object(sentence: Sentence, noun: Token, cast: Cast) -> Iterator[Sit
 def sites_of_noun(sentence: Sentence, noun: Token, role: str, cast: Cast) -> Iterator[Site]:
     gap, entity = sentence.subtree(noun), sentence.entity_at(noun)
     rest = [cast.plain(sentence, each) for each in gap]
-    for number in sentence.children(noun, "nummod") if noun.tag in ("NNS", "NNPS") else ():
+    for number in sentence.children(noun, "nummod") if noun.is_plural else ():
         count = phrase_at(sentence, number)
         if count.last < noun.position and not sentence.children(noun, "conj", "det", "poss"):
             # "How many ports did he open *to traders*?"

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from generation.language.sentence import Sentence, Token
-from generation.reading.clauses import AUXILIARIES
+from generation.language.sentence import AUXILIARIES, Sentence, Token
 from generation.reading.trimming import core, is_aside, is_mark
 from generation.reading.wording import Word
 

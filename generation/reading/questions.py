@@ -31,6 +31,10 @@ class Phrase(NamedTuple):
         return self.sentence.tokens[self.first : self.last + 1]
 
     @property
+    def label(self) -> str:
+        return self.sentence.label_at(self.head)
+
+    @property
     def text(self) -> str:
         return self.sentence.between(self.first, self.last)
 

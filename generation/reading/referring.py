@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from generation.language.sentence import Sentence, Token
+from generation.language.sentence import AUXILIARIES, Sentence, Token
 from generation.reading.cast import Cast
-from generation.reading.clauses import AUXILIARIES, clause_of, is_plural, subject_of
+from generation.reading.clauses import clause_of, is_many, subject_of
 from generation.reading.predicates import SUBJECTS
 from generation.reading.pronouns.pleonastic import is_pleonastic
 from generation.reading.statements import Antecedent, Place, Statement
@@ -25,7 +25,7 @@ class Context(NamedTuple):
     cast: Cast
 
     def at(self, place: Place) -> Token:
-        return self.statements[place.statement].sentence.tokens[place.position]
+        return place.token_in(self.statements)
 
 
 class Telling:
@@ -59,7 +59,7 @@ class Telling:
             spelt = token._replace(text=in_full(self.sentence, token))
             plural = {"am": "are", "was": "were"}.get(spelt.text, spelt.text)
             return plural if "they" in self.said else third_person(spelt)
-        if token.pos in ("NOUN", "PROPN"):
+        if token.is_noun:
             is_subject = token.relation in SUBJECTS and not self.sentence.dependents(token)
             if is_subject and (pronoun := self._pronoun_for(token)):
                 return pronoun
@@ -77,7 +77,7 @@ class Telling:
             if not is_pleonastic(self.sentence, token) and not self._may_be_subjects(token):
                 self.loose.add(word)
             return word
-        if names & self.said or word.endswith(("self", "selves")):
+        if names & self.said or token.is_reflexive:
             self.said.add(word)
             return word
         self.said |= names
@@ -92,8 +92,7 @@ class Telling:
         subject = subject_of(self.sentence, clause_of(self.sentence, pronoun))
         if pronoun.tag != "PRP$" or not subject or subject.text.lower() not in self.said:
             return False
-        is_many = is_plural(subject) or bool(self.sentence.children(subject, "conj"))
-        return pronoun.text.lower() in (("their",) if is_many else ("its",))
+        return pronoun.text.lower() == ("their" if is_many(self.sentence, subject) else "its")
 
     def _pronoun_for(self, noun: Token) -> str:
         """ "When Tom woke, he ran" is told as "Tom ran when he woke"."""
@@ -118,7 +117,7 @@ class Telling:
 
     def _is_writers_verb(self, token: Token) -> bool:
         verb = self.sentence.head_of(token) if token.relation in AUXILIARIES else token
-        is_first = token == min([verb, *self.sentence.children(verb, *AUXILIARIES)])
+        is_first = token == self.sentence.first_verb(verb)
         while verb.relation == "conj" and not self.sentence.children(verb, *SUBJECTS):
             verb = self.sentence.head_of(verb)
         subjects = [each.text for each in self.sentence.children(verb, *SUBJECTS)]

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from generation.language.sentence import Sentence, Token
-from generation.reading.clauses import AUXILIARIES
+from generation.language.sentence import AUXILIARIES, Sentence, Token
 from generation.reading.predicates import (
     CONDITIONS,
     SUBJECTS,
@@ -77,8 +76,8 @@ def _clauses_at(
 ) -> Iterator[Clause]:
     """`shared` are the helpers of the verb before, if this one may borrow its subject."""
     subjects = sentence.children(verb, *SUBJECTS)
-    helpers = sentence.children(verb, *AUXILIARIES)
-    if verb.pos not in ("VERB", "AUX") or (not subjects and shared is None):
+    helpers = sentence.auxiliaries(verb)
+    if not verb.is_verb or (not subjects and shared is None):
         return
     if not subjects and any(p.position < verb.position for p in sentence.children(verb, "prep")):
         return  # its own subject was misread, as in "She wept, for the night was cold"
@@ -90,7 +89,7 @@ def _clauses_at(
     if first.tag not in (*_FINITE, "VBN") or is_hedged(sentence, verb):
         return
     clause = replace(outer, subject=subjects[0] if subjects else outer.subject, verb=verb)
-    following = sentence.tokens[min(verb.position + 1, len(sentence.tokens) - 1)]
+    following = sentence.after(verb)
     if following.relation != "cc" and len(subjects) < 2:  # "washed and dried the cups"
         predicate = [*borrowed, *predicate_of(sentence, verb)]
         yield replace(clause, predicate=predicate)
@@ -140,7 +139,7 @@ def _relative(sentence: Sentence, verb: Token) -> Iterator[Clause]:
     """ "A widow who kept hens" is a fact about the widow; "people who smoke" is none."""
     noun, subjects = sentence.head_of(verb), sentence.children(verb, *SUBJECTS)
     is_past_event = noun.tag == "NN" and verb.tag in ("VBD", "VBN")
-    if noun.pos not in ("NOUN", "PROPN") or not (is_set_off(sentence, verb) or is_past_event):
+    if not noun.is_noun or not (is_set_off(sentence, verb) or is_past_event):
         return
     if subjects and subjects[0].tag in ("WP", "WDT") and not sentence.dependents(subjects[0]):
         for each in _clauses_at(sentence, verb, Clause(Origin.RELATIVE, noun, (), without=verb)):
@@ -170,6 +169,6 @@ def _participle(sentence: Sentence, verb: Token) -> Iterator[Clause]:
 
 
 def _be(sentence: Sentence, subject: Token, is_past: bool = False) -> str:
-    first = min([sentence.root, *sentence.children(sentence.root, *AUXILIARIES)])
+    first = sentence.first_verb(sentence.root)
     forms = ("was", "were") if is_past or first.tag in ("VBD", "VBN") else ("is", "are")
-    return forms[subject.tag in ("NNS", "NNPS")]
+    return forms[subject.is_plural]

@@ -1,10 +1,10 @@
 """What a passage says, sentence by sentence, with its direct speech reported."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from generation.language.sentence import Sentence
+from generation.language.sentence import Sentence, Token
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +24,9 @@ class Place(NamedTuple):
 
     statement: int
     position: int
+
+    def token_in(self, statements: Sequence[Statement]) -> Token:
+        return statements[self.statement].sentence.tokens[self.position]
 
 
 class Antecedent(NamedTuple):

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from generation.language.sentence import Sentence, Token
 from generation.reading.cast import Cast
-from generation.reading.clauses import AUXILIARIES
 from generation.reading.movement import find_sites
 from generation.reading.predicates import CONDITIONS, SUBJECTS, link_of
 from generation.reading.questions import Asks, Question
@@ -35,7 +34,7 @@ def transform(sentence: Sentence, cast: Cast) -> Iterator[Question]:
 
 def _as_it_is(sentence: Sentence, site: Site, tokens: Sequence[Token]) -> list[Word]:
     """ "The hens lay eggs" gives "What lays eggs?", but "How many hens lay eggs?"."""
-    first, root = _first_verb(sentence), sentence.root
+    first, root = sentence.first_verb(sentence.root), sentence.root
     is_plural = site.asks in (Asks.HOW_MANY, Asks.HOW_MUCH) or str(site.opening[0]).endswith("s")
     if is_plural or (root.lemma == "be" and sentence.children(root, "attr")):
         return list(tokens)
@@ -44,7 +43,7 @@ def _as_it_is(sentence: Sentence, site: Site, tokens: Sequence[Token]) -> list[W
 
 def _inverted(sentence: Sentence, site: Site, tokens: Sequence[Token]) -> list[Word]:
     """ "Tom drank the juice" gives "did Tom drink", and "Tom has drunk it" "has Tom drunk"."""
-    first, root = _first_verb(sentence), sentence.root
+    first, root = sentence.first_verb(sentence.root), sentence.root
     placed: dict[int, Word] = {each.position: each for each in tokens}
     if site.verb:
         placed[site.answer.first if site.role == "aim" else root.position] = site.verb
@@ -58,10 +57,6 @@ def _inverted(sentence: Sentence, site: Site, tokens: Sequence[Token]) -> list[W
         opening = "did" if is_past and not is_many else _DO.get(root.tag, "do")
         placed[root.position] = site.verb if site.verb and is_replaced else base_form(root)
     return [opening, *(placed[position] for position in sorted(placed))]
-
-
-def _first_verb(sentence: Sentence) -> Token:
-    return min([sentence.root, *sentence.children(sentence.root, *AUXILIARIES)])
 
 
 def _optional_end(sentence: Sentence, site: Site) -> int | None:

@@ -45,9 +45,7 @@ def core(sentence: Sentence, head: Token, without: Collection[Token] = ()) -> li
 def is_aside(sentence: Sentence, token: Token) -> bool:
     if token.relation in _ALWAYS_ASIDES or is_link(sentence, token):
         return True
-    is_for_stress = token.relation in ("appos", "npadvmod") and token.text.endswith(
-        ("self", "selves")
-    )
+    is_for_stress = token.relation in ("appos", "npadvmod") and token.is_reflexive
     is_for_stress |= token.relation == "appos" and token.lemma in ("all", "both")
     if is_for_stress or (token.lemma == "certain" and sentence.head_of(token).tag in ("NN", "NNP")):
         return True
@@ -67,7 +65,7 @@ def is_set_off(sentence: Sentence, token: Token) -> bool:
 
 def is_link(sentence: Sentence, token: Token) -> bool:
     """ "Too" is one in "he came too", but not in "too hot"."""
-    is_of_verb = sentence.head_of(token).pos in ("VERB", "AUX")
+    is_of_verb = sentence.head_of(token).is_verb
     is_alone = all(map(is_mark, sentence.dependents(token)))
     return token.relation == "advmod" and token.lemma in _LINKS and is_of_verb and is_alone
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from generation.language.sentence import Sentence, Token
 from generation.reading.cast import Cast, Sort
-from generation.reading.clauses import AUXILIARIES
 from generation.reading.options.feelings import FEELINGS
 from generation.reading.predicates import TIMES, link_of
 from generation.reading.questions import Asks, Phrase
@@ -12,6 +11,7 @@ from generation.reading.sites import UNITS, Site, phrase_at
 
 _POINTS_IN_TIME = frozenset("each every follow last next one same that this".split())
 _STATES = frozenset("be become feel get grow look seem".split())
+_NOT_ACTIONS = _STATES | {"have", "know", "like", "need", "want"}
 
 
 def sites_of_adjunct(sentence: Sentence, token: Token, cast: Cast) -> Iterator[Site]:
@@ -27,9 +27,8 @@ def sites_of_adjunct(sentence: Sentence, token: Token, cast: Cast) -> Iterator[S
         if (by := sentence.head_of(token)).lemma == "by":
             whole = phrase_at(sentence, token, by), sentence.subtree(by)
             yield Site("means", Asks.HOW, ["How"], *whole)
-    elif (
-        token.relation == "xcomp" and token.tag == "VB" and sentence.children(token, "aux")
-    ):  # "What did he want to do?"
+    elif token.relation == "xcomp" and token.tag == "VB" and sentence.children(token, "aux"):
+        # "What did he want to do?"
         own = [each for each in gap if each.position >= token.position]
         action = Phrase(sentence, token, token.position, phrase.last)
         if token.lemma not in ("be", "have") and token.head == sentence.root.position:
@@ -54,14 +53,7 @@ def sites_of_doer(sentence: Sentence) -> Iterator[Site]:
     clauses = [
         c for c in sentence.children(verb, "advcl") if link_of(sentence, c) in {*TIMES, "to"}
     ]
-    is_action = verb.lemma not in {
-        *_STATES,
-        "have",
-        "know",
-        "like",
-        "need",
-        "want",
-    } and not sentence.children(verb, *AUXILIARIES)
+    is_action = verb.lemma not in _NOT_ACTIONS and not sentence.auxiliaries(verb)
     if clauses and is_action and clauses[0].position > verb.position:
         last = sentence.subtree(clauses[0])[0].position - 1
         action = Phrase(sentence, verb, verb.position, last)

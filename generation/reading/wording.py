@@ -31,7 +31,7 @@ def join(sentence: Sentence, words: Iterable[Word]) -> str:
 
 def in_full(sentence: Sentence, token: Token) -> str:
     word = token.text.lower().replace("’", "'")
-    if token.pos in ("AUX", "VERB") and word in ("'s", "'d"):
+    if token.is_verb and word in ("'s", "'d"):
         verb = sentence.head_of(token)
         is_perfect = token.relation == "aux" and verb.tag in ("VBN", "VBD")
         return {"'s": ("is", "has"), "'d": ("would", "had")}[word][is_perfect]

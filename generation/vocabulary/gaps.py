@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from generation.gaps import Gap, is_joined
-from generation.language.sentence import Sentence, Token
+from generation.language.sentence import AUXILIARIES, Sentence, Token
 from generation.vocabulary.forms import BY_TAG, all_forms, inflect, lemmas_of, roots, zipf
 from itembank.content import Practises, Words
 
@@ -55,7 +55,7 @@ def why_no_gap(sentence: Sentence, token: Token) -> str | None:
         return "it is a name"
     if _tag(sentence, token)[:2] not in BY_TAG or token.pos in ("PRON", "PART", "DET"):
         return "it is not a noun, a verb, an adjective or an adverb"
-    if token.lemma == "be" or token.relation in ("aux", "auxpass"):
+    if token.lemma == "be" or token.relation in AUXILIARIES:
         return "it is an auxiliary verb"
     if token.text.lower() in _DEGREES:
         return "it is a word of grammar"
@@ -95,6 +95,6 @@ def _tag(sentence: Sentence, token: Token) -> str:
     forms = {each: inflect(token.lemma, "VERB", each) for each in ("VBD", "VBN")}
     if forms["VBD"] != forms["VBN"] and token.text.lower() in all_forms(token.lemma, "VERB"):
         return next((each for each in forms if forms[each] == token.text.lower()), tag)
-    if sentence.children(token, "aux", "auxpass") or token.relation in _PARTICIPLES:
+    if sentence.auxiliaries(token) or token.relation in _PARTICIPLES:
         return "VBN"
     return "VBD" if sentence.children(token, *_SUBJECTS) else tag

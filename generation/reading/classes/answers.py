@@ -39,7 +39,7 @@ _POINT_IN_TIME = re.compile(
 
 
 def complies(answer: Phrase, question_class: str, taxonomy: Taxonomy) -> bool:
-    label = label_of(answer)
+    label = answer.label
     if question_class.startswith("NUM"):
         return _is_amount(answer, label, question_class, taxonomy)
     if question_class.startswith(("DESC", "ABBR")) or question_class == "ENTY:termeq":
@@ -59,11 +59,6 @@ def complies(answer: Phrase, question_class: str, taxonomy: Taxonomy) -> bool:
     # WordNet has a painter called Constable too, so a name must not be labelled as something else.
     may_be = (*_PLACES, "") if question_class.startswith("LOC") else ("NORP", "")
     return label in may_be and question_class in found - {OTHER}
-
-
-def label_of(phrase: Phrase) -> str:
-    entity = phrase.sentence.entity_at(phrase.head)
-    return entity.label if entity else ""
 
 
 def senses_of(phrase: Phrase, taxonomy: Taxonomy) -> list[Sense]:

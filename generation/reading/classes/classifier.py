@@ -7,7 +7,7 @@ from generation.language.sentence import Sentence, Token
 from generation.language.taxonomy import Taxonomy
 from generation.reading.classes.clusters import OTHER, class_asked_by
 from generation.reading.classes.head_words import (
-    AUXILIARIES,
+    AUXILIARY_WORDS,
     BE,
     DO,
     fronted_head,
@@ -43,7 +43,7 @@ def _wh_position(tokens: Sequence[Token]) -> int:
     """In "When water boils, what forms?" the first is no question word."""
     words = [token.text.lower() for token in tokens]
     found = [at for at, word in enumerate(words) if word in WH_WORDS or (at, word) == (0, "name")]
-    if found[1:] and words[found[0]] == "when" and words[found[0] + 1] not in AUXILIARIES:
+    if found[1:] and words[found[0]] == "when" and words[found[0] + 1] not in AUXILIARY_WORDS:
         return found[1]
     return found[0] if found else 0
 
@@ -52,7 +52,7 @@ def _is_predicate(tokens: Sequence[Token]) -> bool:
     """As in "What destroyed Pompeii?", but not in "What frozen sea lies north of Alaska?"."""
     first, *rest = tokens
     could_be_verb = first.text not in BE and first.tag != "NN" and lemmas_of(first.text, "VERB")
-    return bool(could_be_verb) and not any(token.pos in ("VERB", "AUX") for token in rest)
+    return bool(could_be_verb) and not any(token.is_verb for token in rest)
 
 
 def _class_after_be(tokens: Sequence[Token], taxonomy: Taxonomy) -> str:

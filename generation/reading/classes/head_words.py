@@ -11,7 +11,7 @@ from generation.vocabulary.forms import lemmas_of
 
 BE = frozenset("is are was were 's ’s 're".split())
 DO = frozenset("do does did".split())
-AUXILIARIES = BE | DO | set("has have had can could will would should must may might".split())
+AUXILIARY_WORDS = BE | DO | set("has have had can could will would should must may might".split())
 
 _ENDS_PHRASE = ("IN", "TO", "WDT", "WP", "WP$", "WRB", "PRP", "MD", ",", ":", "-LRB-")
 _STARTS_OBJECT = ("DT", "PRP$", "PRP", "``")
@@ -27,7 +27,7 @@ def noun_group(tokens: Sequence[Token]) -> Sequence[Token]:
     for at, token in enumerate(tokens):
         if _is_hyphenated(tokens, at):
             continue
-        is_auxiliary = token.text.lower() in AUXILIARIES and token.tag != "POS"
+        is_auxiliary = token.text.lower() in AUXILIARY_WORDS and token.tag != "POS"
         if token.tag in _ENDS_PHRASE or token.text == "?" or is_auxiliary:
             return tokens[:at]
         if has_noun and (token.tag[:2] in ("VB", "RB") or token.tag in _STARTS_OBJECT):
@@ -44,7 +44,7 @@ def fronted_head(tokens: Sequence[Token]) -> Sequence[Token]:
     if owner and group[owner - 1].text.islower():
         return group[:owner]
     # In "What film features a shark?" the verb is often taken for a plural noun.
-    has_verb = any(t.pos in ("VERB", "AUX") for t in tokens[len(group) :][:2])
+    has_verb = any(t.is_verb for t in tokens[len(group) :][:2])
     for at, token in enumerate(group[1:], 1):
         if not has_verb and token.tag == "NNS" and _is_verb_after(group[at - 1], token):
             return group[:at]

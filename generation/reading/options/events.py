@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from generation.language.sentence import Token
 from generation.reading.answers import Answer, is_pointing
-from generation.reading.clauses import AUXILIARIES
 from generation.reading.facts import Fact
 from generation.reading.predicates import SUBJECTS
 from generation.reading.referring import WRITER
@@ -49,9 +48,7 @@ def _retold(key: Answer, fact: Fact, tokens: list[Token], is_same: bool) -> list
             verb.tag == "VBD" and verb.lemma not in ("be", "have")
         )
         return [key.shape, *([own[0].text, *predicate] if own and is_same else tokens)] * is_event
-    is_action = (
-        verb.pos == "VERB" and not sentence.children(verb, *AUXILIARIES) and verb.lemma != "have"
-    )
+    is_action = verb.pos == "VERB" and not sentence.auxiliaries(verb) and verb.lemma != "have"
     rest = [each for each in predicate if each.position > verb.position]
     if not is_action or not (is_same or all(each.pos != "PRON" for each in rest)):
         return []

@@ -109,7 +109,7 @@ def _determiner(answer: Answer) -> Token | None:
 
 def _noun_phrases(fact: Fact, passage: Passage) -> Iterator[Answer]:
     for token in fact.sentence.tokens:
-        if token.pos in ("NOUN", "PROPN") and token.relation in _HEADS:
+        if token.is_noun and token.relation in _HEADS:
             phrase = phrase_at(fact.sentence, token)
             if token.relation == "poss":  # without the "'s"
                 phrase = phrase._replace(last=token.position)

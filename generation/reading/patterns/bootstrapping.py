@@ -103,7 +103,7 @@ def _rewritten(
         return None  # the parser has split a phrase
     if any(t.relation == "conj" and sentence.head_of(t) in tokens for t in tokens):
         return None  # a list says nothing of how its members are related
-    if strength is Strength.WEAK and any(t.pos in ("VERB", "AUX") for t in others):
+    if strength is Strength.WEAK and any(t.is_verb for t in others):
         return None
     places = {token.position: at for at, token in enumerate(tokens)}
     elements = tuple(
@@ -140,15 +140,10 @@ def _text(token: Token, name: str) -> str:
 
 def _connected(sentence: Sentence, tokens: list[Token]) -> list[Token]:
     """With the words that link them, such as the "In" of "In 1876, Bell invented…"."""
-    paths = [set(_path_up(sentence, token)) for token in tokens]
+    paths = [set(sentence.path_to_root(token)) for token in tokens]
     shared = set.intersection(*paths)
-    top = next(token for token in _path_up(sentence, tokens[0]) if token in shared)
+    top = next(token for token in sentence.path_to_root(tokens[0]) if token in shared)
     return sorted({top} | set.union(*paths) - shared)
-
-
-def _path_up(sentence: Sentence, token: Token) -> list[Token]:
-    is_root = token.head == token.position
-    return [token] if is_root else [token, *_path_up(sentence, sentence.head_of(token))]
 
 
 def _head(span: Span) -> Token:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from generation.language.sentence import Token
-from generation.reading.patterns.clauses import is_asserted, rest_of_clause
 from generation.reading.patterns.matching import Match, Tree
 from generation.reading.patterns.pattern import ANSWER, TOP, Pattern, is_phrase_slot, is_verb_slot
+from generation.reading.patterns.truth import is_asserted, rest_of_clause
 from generation.reading.questions import Phrase
 
 
@@ -25,7 +25,7 @@ class Filling:
 def fill(pattern: Pattern, match: Match, tree: Tree) -> Filling | None:
     """None unless every slot has a whole phrase, and the sentence states what they say."""
     placed = list(zip(pattern.elements, match, strict=True))
-    if not is_asserted(tree, next(t for e, t in placed if e.relation == TOP), match):
+    if not is_asserted(tree.sentence, next(t for e, t in placed if e.relation == TOP), match):
         return None
     slots = {e.text: tree.phrase(token, match) for e, token in placed if is_phrase_slot(e.text)}
     phrases = {slot: phrase for slot, phrase in slots.items() if phrase}
@@ -40,10 +40,10 @@ def _rest(tree: Tree, words: list[Token], match: Match) -> list[Phrase] | None:
     """What else hangs on the pattern's own words, if a question can keep all that it needs."""
     rest = []
     for word in words:
-        if word.pos in ("VERB", "AUX"):
-            kept = rest_of_clause(tree, word, match)
+        if word.is_verb:
+            kept = rest_of_clause(tree.sentence, word, match)
         else:  # "*just* before 1990", "in May *and in June*"
-            is_bare = all(t in match or t.pos == "PUNCT" for t in tree.below[word.position])
+            is_bare = all(t in match or t.pos == "PUNCT" for t in tree.sentence.dependents(word))
             kept = [] if is_bare else None
         if kept is None:
             return None

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from generation.language.sentence import Sentence, Token
-from generation.reading.classes.answers import label_of
 from generation.reading.patterns.pattern import (
     TOP,
     Element,
@@ -23,14 +22,10 @@ _NOUNS = ("NOUN", "PROPN", "NUM")
 
 
 class Tree:
-    """A sentence with its dependents at hand, since many patterns are tried on each."""
+    """A sentence as patterns see it."""
 
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
-        self.below: list[list[Token]] = [[] for _ in sentence.tokens]
-        for token in sentence.tokens:
-            if token.head != token.position:
-                self.below[token.head].append(token)
 
     @cached_property
     def relations(self) -> set[str]:
@@ -51,7 +46,7 @@ class Tree:
 
         None if that would cut a list, a name or a quotation short.
         """
-        tokens = self.span(head, match)
+        tokens = self.sentence.subtree(head, without=match)
         asides = (t for t in tokens if t > head and t.text in _SETS_OFF and not self._in_date(t))
         if aside := next(asides, None):
             cut = tokens[tokens.index(aside) :]
@@ -64,10 +59,6 @@ class Tree:
         is_unbroken = all(t.pos == "PUNCT" or t in words for t in phrase.tokens)
         return phrase if is_unbroken and _has_clean_edges(phrase) else None
 
-    def span(self, head: Token, without: Match = ()) -> list[Token]:
-        parts = (self.span(t, without) for t in self.below[head.position] if t not in without)
-        return sorted([head, *(token for part in parts for token in part)])
-
     def _extended(
         self, elements: Sequence[Element], order: list[int], found: dict[int, Token]
     ) -> Iterator[dict[int, Token]]:
@@ -76,7 +67,7 @@ class Tree:
             return
         at = order[len(found)]
         text, relation, head = elements[at]
-        for token in self.below[found[head].position] if found else self.sentence.tokens:
+        for token in self.sentence.dependents(found[head]) if found else self.sentence.tokens:
             if relation in (TOP, token.relation) and _fits(token, text):
                 yield from self._extended(elements, order, found | {at: token})
 
@@ -94,8 +85,8 @@ class Tree:
 
 def kind_of(phrase: Phrase) -> str:
     """A name's label, or else whether the phrase picks out one thing."""
-    if phrase.head.pos == "PROPN" and label_of(phrase):
-        return label_of(phrase)
+    if phrase.head.pos == "PROPN" and phrase.label:
+        return phrase.label
     return "definite" if phrase.tokens[0].lemma == "the" else "indefinite"
 
 

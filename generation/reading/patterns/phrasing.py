@@ -5,6 +5,7 @@ from functools import partial
 
 from generation.language.sentence import Token
 from generation.language.taxonomy import Taxonomy
+from generation.reading.clauses import is_many
 from generation.reading.patterns.filling import Filling
 from generation.reading.patterns.pattern import Strength, is_verb_slot
 from generation.reading.questions import Phrase
@@ -42,8 +43,7 @@ def _template(filling: Filling) -> str:
     pattern, sentence = filling.pattern, filling.answer.sentence
     if pattern.strength is not Strength.WEAK:
         return pattern.question
-    first, *_ = *sentence.children(sentence.root, "aux", "auxpass"), sentence.root
-    be = "was" if first.tag == "VBD" else "is"
+    be = "was" if sentence.first_verb(sentence.root).tag == "VBD" else "is"
     return re.sub(r"(?<=^Who )(?:is|was)(?= \{NP\}\?)", be, pattern.question)
 
 
@@ -54,19 +54,18 @@ def _form(verb: Token, tag: str) -> str:
 
 def _inside(phrase: Phrase, taxonomy: Taxonomy) -> str:
     """Without the capital that it had for opening a sentence."""
-    text = phrase.text
-    opens = not any(map(str.isalnum, phrase.sentence.text[: phrase.tokens[0].start]))
+    text, opens = phrase.text, phrase.sentence.opens_with(phrase.tokens[0])
     return text[0].lower() + text[1:] if opens and not _is_name(phrase, taxonomy) else text
 
 
 def _is_name(phrase: Phrase, taxonomy: Taxonomy) -> bool:
     first = phrase.tokens[0]
-    entity = phrase.sentence.entity_at(first)
-    if any(map(str.isupper, first.text[1:])) or (entity and entity.label == "WORK_OF_ART"):
+    label = phrase.sentence.label_at(first)
+    if any(map(str.isupper, first.text[1:])) or label == "WORK_OF_ART":
         return True
     if first.pos not in ("ADJ", "NOUN", "PROPN"):
         return False
-    if (entity and entity.label not in _AMOUNTS) or re.match(r"\S+ [A-Z]", phrase.text):
+    if (label and label not in _AMOUNTS) or re.match(r"\S+ [A-Z]", phrase.text):
         return True
     # A first word's capital misleads the tagger, but WordNet has "cotton" and "Jainism".
     spellings = {name for sense in taxonomy.senses(first.lemma) for name in sense.lemma_names()}
@@ -80,7 +79,7 @@ def _is_plural(subject: Phrase) -> bool:
     sentence, head = subject.sentence, subject.head
     if head.relation.startswith("nsubj"):
         verb = sentence.head_of(head)
-        for each in (*sentence.children(verb, "aux", "auxpass"), verb):
+        for each in (*sentence.auxiliaries(verb), verb):
             if each.tag in ("VBZ", "VBP") or each.text in ("was", "were"):
                 return each.tag == "VBP" or each.text == "were"
-    return head.tag in ("NNS", "NNPS") or bool(sentence.children(head, "conj"))
+    return is_many(sentence, head)

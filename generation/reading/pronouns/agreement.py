@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from generation.language.sentence import Sentence, Token
 from generation.language.taxonomy import Sense, Taxonomy
-from generation.reading.clauses import SUBJECTS, is_plural
+from generation.reading.clauses import SUBJECTS
+from generation.reading.pronouns.forms import HE, IT, SHE, THEY
 from generation.reading.pronouns.genders import Gender, Genders, stated_gender
 
 
@@ -18,16 +19,7 @@ class Kind(StrEnum):
 
 Fits = Mapping[Kind, float]
 
-KINDS = {
-    word: kind
-    for kind, words in {
-        Kind.HE: "he him his himself",
-        Kind.SHE: "she her hers herself",
-        Kind.IT: "it its itself",
-        Kind.THEY: "they them their theirs themselves",
-    }.items()
-    for word in words.split()
-}
+KINDS = {word: Kind(forms.subject) for forms in (HE, SHE, IT, THEY) for word in forms}
 HUMAN_VERBS = frozenset(
     """
     say ask tell answer reply cry shout speak think know believe wonder decide want wish hope like
@@ -39,7 +31,7 @@ HUMAN_VERBS = frozenset(
 _BEINGS = ("person.n.01", "imaginary_being.n.01", "spiritual_being.n.01", "people.n.01")
 _GROUPS = ("social_group.n.01", "animal_group.n.01", "people.n.01")
 _TIMES = ("time_period.n.01", "time_unit.n.01")
-_ANYONE = frozenset("someone somebody anyone anybody everyone everybody nobody".split())
+ANYONE = frozenset("someone somebody anyone anybody everyone everybody nobody".split())
 _MAY_BE_IT = frozenset("child baby infant creature being monster giant ghost spirit".split())
 _PLURALS = frozenset("people police cattle folk both many several few others".split())
 
@@ -54,9 +46,9 @@ class Agreement:
         self._people = {t.lemma for s, t in words if _label(s, t) == "PERSON"}
 
     def fits(self, sentence: Sentence, noun: Token) -> Fits:
-        if noun.lemma in _ANYONE:
+        if noun.lemma in ANYONE:
             return {Kind.HE: 0.3, Kind.SHE: 0.2, Kind.THEY: 0.5}
-        if is_plural(noun) or noun.text.lower() in _PLURALS or _is_several(noun):
+        if noun.is_plural or noun.text.lower() in _PLURALS or _is_several(noun):
             is_time = self._taxonomy.is_a(noun.lemma, *_TIMES)
             return {Kind.THEY: 0.1 if is_time else 1, Kind.IT: 0.3 * (noun.pos == "PROPN")}
         person, thing = self._natures(sentence, noun)
@@ -107,7 +99,7 @@ class Agreement:
 
 
 def acts_as_person(sentence: Sentence, token: Token) -> bool:
-    is_active_subject = token.relation == SUBJECTS[0]
+    is_active_subject = token.relation == "nsubj"
     return is_active_subject and sentence.head_of(token).lemma in HUMAN_VERBS
 
 
@@ -117,7 +109,7 @@ def _is_kind_of_person(sense: Sense) -> bool:
 
 
 def _label(sentence: Sentence, token: Token) -> str:
-    return entity.label if token.pos == "PROPN" and (entity := sentence.entity_at(token)) else ""
+    return sentence.label_at(token) if token.pos == "PROPN" else ""
 
 
 def _is_several(token: Token) -> bool:

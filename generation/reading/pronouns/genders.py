@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from generation.language.sentence import Sentence, Token
-from generation.reading.clauses import SUBJECTS, clause_of, is_plural, subject_of, whole_word
+from generation.reading.clauses import SUBJECTS, clause_of, subject_of, whole_word
 from generation.reading.pronouns import gendered_words as listed
+from generation.reading.pronouns.forms import HE, SHE
 
 
 class Gender(StrEnum):
@@ -14,9 +15,7 @@ class Gender(StrEnum):
     FEMALE = "she"
 
 
-_OF_PRONOUNS = dict.fromkeys(("he", "him", "his", "himself"), Gender.MALE) | dict.fromkeys(
-    ("she", "her", "hers", "herself"), Gender.FEMALE
-)
+_OF_PRONOUNS = dict.fromkeys(HE, Gender.MALE) | dict.fromkeys(SHE, Gender.FEMALE)
 _OF_NOUNS = dict.fromkeys(listed.MALE_NOUNS, Gender.MALE) | dict.fromkeys(
     listed.FEMALE_NOUNS, Gender.FEMALE
 )
@@ -72,7 +71,7 @@ def _of_noun(noun: Token) -> Gender | None:
 
 
 def _singular_nouns(sentence: Sentence) -> list[Token]:
-    nouns = (t for t in sentence.tokens if t.pos in ("NOUN", "PROPN") and not is_plural(t))
+    nouns = (t for t in sentence.tokens if t.is_noun and not t.is_plural)
     return [t for t in nouns if t.relation != "compound"]
 
 
@@ -88,7 +87,7 @@ def _pronoun_votes(before: Sentence | None, sentence: Sentence) -> Iterator[tupl
         rivals += [(before, t) for t in before.tokens] if before else []
         # "Lee said he…"
         is_own_word = pronoun.position == subject.position + 2 and pronoun.relation in SUBJECTS
-        is_bound = pronoun.text.endswith("self") or (is_own_word and home is sentence)
+        is_bound = pronoun.is_reflexive or (is_own_word and home is sentence)
         if is_bound or not any(_is_rival(*each, subject, gender) for each in rivals):
             yield whole_word(home, subject), gender
 
@@ -101,7 +100,7 @@ def _likely_subject(
         return (before, subject_of(before, before.root)) if before else (sentence, None)
     if pronoun.relation in SUBJECTS:
         subject = subject_of(sentence, clause_of(sentence, verb))
-    elif pronoun.relation == "poss" or pronoun.text.endswith("self"):
+    elif pronoun.relation == "poss" or pronoun.is_reflexive:
         subject = subject_of(sentence, verb)
     else:
         subject = None
@@ -113,7 +112,7 @@ def _is_rival(sentence: Sentence, token: Token, subject: Token, gender: Gender) 
         return False
     if token.pos == "PRON":
         return _OF_PRONOUNS.get(token.text.lower()) == gender and token.relation in SUBJECTS
-    if token.pos not in ("NOUN", "PROPN"):
+    if not token.is_noun:
         return False
     is_named = token.pos == "PROPN" and token.relation != "pobj"
     return (stated_gender(sentence, token) or (gender if is_named else None)) == gender

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from generation.language.sentence import Sentence, Token
 from generation.language.taxonomy import Taxonomy
-from generation.reading.clauses import path_to_root, whole_word
-from generation.reading.pronouns.agreement import KINDS, Agreement, Fits, Kind
+from generation.reading.clauses import whole_word
+from generation.reading.pronouns.agreement import ANYONE, KINDS, Agreement, Fits, Kind
 from generation.reading.pronouns.pleonastic import is_pleonastic
 from generation.reading.statements import Place, Statement
 
@@ -16,11 +16,8 @@ _PARTS = ("compound", "amod", "nmod", "nummod", "quantmod", "npadvmod", "det", "
 _CONTRASTS = frozenset(
     "another other new second third elder eldest older oldest younger youngest".split()
 )
-_STAND_INS = frozenset(
-    """
-    someone somebody anyone anybody everyone everybody nobody something anything everything this
-    these those one some both many several few others
-    """.split()
+_STAND_INS = ANYONE | frozenset(
+    "something anything everything this these those one some both many several few others".split()
 )
 
 
@@ -46,7 +43,7 @@ class Mention:
 
     @cached_property
     def path(self) -> list[Token]:
-        return path_to_root(self.sentence, self.token)
+        return self.sentence.path_to_root(self.token)
 
     @cached_property
     def role(self) -> str:
@@ -61,7 +58,7 @@ class Mention:
         """It was inside the quotation marks."""
         if not self.statement.is_reported or self.token.position in self.statement.shifted:
             return False
-        return any(each.pos in ("VERB", "AUX") for each in self.path[:-1])
+        return any(each.is_verb for each in self.path[:-1])
 
 
 def find_mentions(statements: Sequence[Statement], taxonomy: Taxonomy) -> list[list[Mention]]:
@@ -126,9 +123,9 @@ def _name(sentence: Sentence, token: Token) -> str:
     """It keeps "the king" from "another king", and his son from "the queen's son"."""
     marks = sentence.children(token, "det", "amod", "poss")
     is_empty = token.lemma in ("one", "other") or any(t.lemma == "no" for t in marks)
-    if token.pos not in ("NOUN", "PROPN") or is_empty:
+    if not token.is_noun or is_empty:
         return ""
-    others = [t.lemma for t in marks if t.text.lower() in _CONTRASTS or t.pos in ("NOUN", "PROPN")]
+    others = [t.lemma for t in marks if t.text.lower() in _CONTRASTS or t.is_noun]
     return " ".join([*others, whole_word(sentence, token)])
 
 

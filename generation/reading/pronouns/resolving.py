@@ -55,7 +55,7 @@ def _believe(pronoun: Mention, mentions: Sequence[Sequence[Mention]], beliefs: B
     if pronoun.token.position in shifted:
         person = at.get(shifted[pronoun.token.position])
         return beliefs.get(person, {}) if person else {}
-    if pronoun.token.text.lower().endswith(("self", "selves")):
+    if pronoun.token.is_reflexive:
         subject = at.get(binder.position) if (binder := search.binder(pronoun)) else None
         agrees = subject and subject.fits.get(pronoun.kind, 0) >= _AGREES
         return beliefs.get(subject, {}) if subject and agrees else {}

@@ -3,8 +3,8 @@
 import re
 from enum import Enum, auto
 
-from generation.language.sentence import Sentence, Token
-from generation.reading.clauses import AUXILIARIES, SUBJECTS, own_subject, subject_of
+from generation.language.sentence import AUXILIARIES, Sentence, Token
+from generation.reading.clauses import SUBJECTS, own_subject, subject_of
 from generation.reading.speech.tenses import is_finite
 
 _ASIDES = frozenset("oh oho ah well yes no nay thanks please besides alas indeed".split())
@@ -23,7 +23,7 @@ class Mood(Enum):
 def arrange(sentence: Sentence) -> tuple[Mood, list[Token]] | None:
     """None for a fragment, an exclamation, and whatever is too involved to be sure of."""
     tokens = _without_asides(sentence)
-    if sentence.root not in tokens or sentence.root.pos not in ("VERB", "AUX"):
+    if sentence.root not in tokens or not sentence.root.is_verb:
         return None
     if _ARCHAIC.intersection(re.findall(r"[a-z]+", sentence.text.lower())):
         return None
@@ -43,10 +43,10 @@ def find_vocative(sentence: Sentence) -> Token | None:
     for token in sentence.tokens:
         is_name = token.pos == "PROPN" or token.lemma in _ADDRESSES
         if is_name and token.relation in ("npadvmod", "dep", "intj", "vocative"):
-            phrase, entity = sentence.subtree(token), sentence.entity_at(token)
+            phrase = sentence.subtree(token)
             before, after = sentence.text[: phrase[0].start], sentence.text[phrase[-1].end :]
             is_set_off = before.rstrip()[-1:] in ("", ",") and after[:1] in ("", *",.!?;")
-            if is_set_off and not (entity and entity.label in ("DATE", "TIME")):
+            if is_set_off and sentence.label_at(token) not in ("DATE", "TIME"):
                 return token
     return None
 
@@ -62,9 +62,9 @@ def _without_asides(sentence: Sentence) -> list[Token]:
     dropped = {t for t in sentence.tokens if t.lemma == "please" and t.pos == "INTJ"}
     if vocative := find_vocative(sentence):
         phrase = sentence.subtree(vocative)
-        dropped |= {*phrase, sentence.tokens[max(phrase[0].position - 1, 0)]}
+        dropped |= {*phrase, sentence.before(phrase[0])}
     tokens = [t for t in sentence.tokens if t not in dropped]
-    while tokens and tokens[-1].text in (*",.!?;",):
+    while tokens and tokens[-1].text in tuple(",.!?;"):
         tokens.pop()
     while len(tokens) > 1 and _is_opener(tokens[0], tokens[1]):
         del tokens[0]
@@ -79,7 +79,7 @@ def _is_opener(word: Token, following: Token) -> bool:
 
 
 def _is_order(sentence: Sentence, verb: Token) -> bool:
-    auxiliaries = sentence.children(verb, *AUXILIARIES)
+    auxiliaries = sentence.auxiliaries(verb)
     has_subject = subject_of(sentence, verb) or sentence.children(verb, "expl", "csubj")
     return (
         verb.tag in ("VB", "VBP") and not has_subject and all(t.lemma == "do" for t in auxiliaries)
@@ -90,7 +90,7 @@ def _is_statement(sentence: Sentence, tokens: list[Token]) -> bool:
     """Not so "How kind you are!", "Had I known…" or "It is late, so go home"."""
     root = sentence.root
     subjects = sentence.children(root, *SUBJECTS, "expl", "csubj")
-    first_verb = min([root, *sentence.children(root, *AUXILIARIES)])
+    first_verb = sentence.first_verb(root)
     if not subjects or subjects[0] > first_verb or not is_finite(sentence, first_verb):
         return False
     if subjects[0].tag == "NNP" and first_verb.tag in ("VB", "VBP"):  # "Finn, take care"
@@ -127,7 +127,7 @@ def _order(sentence: Sentence, tokens: list[Token]) -> list[Token]:
 def _question(sentence: Sentence, tokens: list[Token]) -> list[Token]:
     """So "Where can I sit" gives "Where I can sit"."""
     root = sentence.root
-    verb = min([root, *sentence.children(root, *AUXILIARIES)])
+    verb = sentence.first_verb(root)
     subject = min(sentence.children(root, *SUBJECTS, "expl"), default=None)
     asks = tokens[0].tag.startswith("W")
     if not subject or not (asks or tokens[0] == verb) or not is_finite(sentence, verb):

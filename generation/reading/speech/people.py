@@ -2,27 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from generation.language.sentence import Sentence, Token
-from generation.reading.clauses import is_plural
+from generation.reading.pronouns.forms import HE, ME, SHE, THEY, WE, YOU, Forms
 from generation.reading.pronouns.genders import Gender, Genders
-
-
-class Forms(NamedTuple):
-    subject: str
-    object: str
-    determiner: str
-    possessive: str
-    reflexive: str
-
-
-ME = Forms("I", "me", "my", "mine", "myself")
-WE = Forms("we", "us", "our", "ours", "ourselves")
-YOU = Forms("you", "you", "your", "yours", "yourself")
-HE = Forms("he", "him", "his", "his", "himself")
-SHE = Forms("she", "her", "her", "hers", "herself")
-THEY = Forms("they", "them", "their", "theirs", "themselves")
 
 _BY_WORD = {word.lower(): forms for forms in (ME, WE, YOU, HE, SHE, THEY) for word in forms}
 _BY_WORD["yourselves"] = YOU
@@ -72,15 +55,14 @@ def person_at(sentence: Sentence, head: Token, genders: Genders) -> Person:
     name = sentence.text[phrase[0].start : end].replace("\n", " ")
     if not keeps_capital(sentence, phrase[0]):
         name = name[0].lower() + name[1:]
-    is_many = is_plural(head) or any(t.relation == "cc" for t in phrase)
+    is_many = head.is_plural or any(t.relation == "cc" for t in phrase)
     pronouns = THEY if is_many else _BY_GENDER[genders.of(sentence, head)]
     return Person(name, head.start - phrase[0].start, pronouns)
 
 
 def keeps_capital(sentence: Sentence, token: Token) -> bool:
-    entity = sentence.entity_at(token)
-    is_named = entity and entity.label in ("PERSON", "NORP", "LANGUAGE") and token.pos != "DET"
-    return bool(is_named) or token.pos == "PROPN" or token.text == "I" or token.text[1:].isupper()
+    is_named = sentence.label_at(token) in ("PERSON", "NORP", "LANGUAGE") and token.pos != "DET"
+    return is_named or token.pos == "PROPN" or token.text == "I" or token.text[1:].isupper()
 
 
 def _phrase(sentence: Sentence, head: Token) -> list[Token]:

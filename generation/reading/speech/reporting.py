@@ -14,7 +14,7 @@ from generation.reading.speech.turns import Utterance, find_speakers, find_utter
 from generation.reading.statements import Statement
 
 
-class _Draft(NamedTuple):
+class _Reworded(NamedTuple):
     report: Report
     source: Piece | Utterance
 
@@ -38,12 +38,12 @@ def find_statements(paragraphs: Sequence[str], parser: Parser) -> list[Statement
         for start in [piece.start + sentence.start]
     ]
     genders = Genders([s.sentence for s in statements], [t.sentence for t in tags.values()])
-    drafts = list(_reports(utterances, parsed[len(narration) :], genders))
-    drafts = [*_clauses(list(tags.values()), drafts), *drafts]
-    reparsed = parser.parse([each.report.text for each in drafts])
+    rewordings = list(_reports(utterances, parsed[len(narration) :], genders))
+    rewordings = [*_clauses(list(tags.values()), rewordings), *rewordings]
+    reparsed = parser.parse([each.report.text for each in rewordings])
     statements += [
-        _statement(draft, sentences[0])
-        for draft, sentences in zip(drafts, reparsed, strict=True)
+        _statement(rewording, sentences[0])
+        for rewording, sentences in zip(rewordings, reparsed, strict=True)
         if len(sentences) == 1
     ]
     return sorted(statements, key=lambda each: (each.paragraph, each.start))
@@ -51,7 +51,7 @@ def find_statements(paragraphs: Sequence[str], parser: Parser) -> list[Statement
 
 def _reports(
     utterances: list[Utterance], parsed: list[list[Sentence]], genders: Genders
-) -> Iterator[_Draft]:
+) -> Iterator[_Reworded]:
     named: dict[Piece, Person] = {}  # “Stop, Tom. You are late.”
     for utterance, (sentence, *others) in zip(utterances, parsed, strict=True):
         tag = utterance.tag
@@ -61,18 +61,18 @@ def _reports(
         if tag.listener and not listener:
             listener = person_at(tag.sentence, tag.listener, genders)
         if not others and (report := reword(sentence, tag, listener, genders)):
-            yield _Draft(report, utterance)
+            yield _Reworded(report, utterance)
 
 
-def _clauses(tags: list[Tag], drafts: list[_Draft]) -> Iterator[_Draft]:
-    reported = {each.source.tag.piece for each in drafts if isinstance(each.source, Utterance)}
+def _clauses(tags: list[Tag], rewordings: list[_Reworded]) -> Iterator[_Reworded]:
+    reported = {each.source.tag.piece for each in rewordings if isinstance(each.source, Utterance)}
     for tag in tags:
         if tag.tells_more or tag.piece not in reported:
-            yield _Draft(Report(tag.narration(), {}), tag.piece)
+            yield _Reworded(Report(tag.narration(), {}), tag.piece)
 
 
-def _statement(draft: _Draft, sentence: Sentence) -> Statement:
-    report, source = draft
+def _statement(rewording: _Reworded, sentence: Sentence) -> Statement:
+    report, source = rewording
     positions: dict[int | None, int] = {token.start: token.position for token in sentence.tokens}
     shifted = {
         positions[pronoun]: positions.get(person)

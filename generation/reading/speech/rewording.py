@@ -3,14 +3,16 @@
 import re
 from typing import NamedTuple
 
-from generation.language.sentence import Sentence, Token
-from generation.reading.clauses import AUXILIARIES, SUBJECTS, subject_of
+from generation.language.sentence import AUXILIARIES, Sentence, Token
+from generation.reading.clauses import SUBJECTS, subject_of
+from generation.reading.pronouns.forms import HE, ME, SHE, THEY, WE, YOU, Forms
 from generation.reading.pronouns.genders import Genders
 from generation.reading.speech import people, tenses
 from generation.reading.speech.moods import Mood, arrange
-from generation.reading.speech.people import HE, ME, SHE, THEY, WE, YOU, Forms, Person, person_at
+from generation.reading.speech.people import Person, person_at
 from generation.reading.speech.tags import Tag
 from generation.reading.speech.verbs import SILENT, TAKE_THAT
+from generation.reading.wording import capitalised
 from generation.vocabulary.forms import inflect
 
 # Put before a pronoun until the wording is settled, to keep track of whom it stands for.
@@ -50,14 +52,11 @@ def reword(
 
 def _seems_to_mean(speaker: Person, tokens: list[Token]) -> bool:
     """To report “He is ill” as "Tom said that he was ill" would mislead."""
+    own = {speaker.pronouns} - {ME, WE} if speaker.pronouns else {HE, SHE}
     for token in tokens:
         if token.relation in SUBJECTS and token.pos == "PROPN":
             return False
-        forms = people.forms_of(token)
-        if forms in ((speaker.pronouns,) if speaker.pronouns else (HE, SHE)) and forms not in (
-            ME,
-            WE,
-        ):
+        if people.forms_of(token) in own:
             return True
     return False
 
@@ -98,7 +97,7 @@ def _is_subject(sentence: Sentence, token: Token) -> bool:
     """Not so in "I want you to go" or "I saw you go"."""
     token = sentence.head_of(token) if token.relation == "conj" else token
     verb = sentence.head_of(token)
-    first = min([verb, *sentence.children(verb, *AUXILIARIES)])
+    first = sentence.first_verb(verb)
     return token.relation in SUBJECTS and tenses.is_finite(sentence, first)
 
 
@@ -107,9 +106,9 @@ def _shift_verbs(
 ) -> None:
     for verb in [t for t in words if tenses.is_finite(sentence, t)]:
         main = sentence.head_of(verb) if verb.relation in AUXILIARIES else verb
-        if mood is Mood.ORDER and not subject_of(sentence, main):
-            continue
         subject = subject_of(sentence, main)
+        if mood is Mood.ORDER and not subject:
+            continue
         pronoun = agreements.get(subject, "") if subject else ""
         if mood is Mood.QUESTION and _is_empty_do(sentence, verb):  # "Do you know?"
             words[verb] = ""
@@ -134,7 +133,7 @@ def _joined(sentence: Sentence, words: tenses.Words) -> str:
         text += word if (is_attached and not is_contracted) or word == "," else f" {word}"
         previous = token
     # A clause that interrupted “The school,” he said, “is shut” leaves its comma behind.
-    verb = min([sentence.root, *sentence.children(sentence.root, *AUXILIARIES)])
+    verb = sentence.first_verb(sentence.root)
     if text.count(",") == 1 and sentence.tokens[verb.position - 1].text == ",":
         text = text.replace(",", "")
     return " ".join(text.split(" ")).strip(" ").replace("  ", " ").replace("can not", "cannot")
@@ -162,7 +161,7 @@ def _linked(text: str, mood: Mood, first: Token) -> str:
 
 
 def _report(verb: str, clause: str, speaker: Person, listener: Person | None) -> Report:
-    text = f"{speaker.name[0].upper()}{speaker.name[1:]} {verb} "
+    text = f"{capitalised(speaker.name)} {verb} "
     heads = {_SPEAKER: speaker.head}
     if listener and not verb.startswith("wonder"):
         heads[_LISTENER] = len(text) + listener.head

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from generation.language.sentence import Sentence, Token
-from generation.reading.clauses import AUXILIARIES, own_subject, path_to_root, subject_of
+from generation.reading.clauses import own_subject, subject_of
 from generation.reading.speech.pieces import Piece
 from generation.reading.speech.verbs import NOISES, SILENT, TAKE_A_LISTENER, reporting_verb
+from generation.reading.wording import capitalised
 
 # A clause is parsed beside speech so plain that it cannot lead the parser astray.
 _BEFORE, _AFTER = '"It is late," ', ' "It is late."'
@@ -28,8 +29,8 @@ class Tag:
     @property
     def is_past(self) -> bool:
         """In "She left, saying", the tense is that of "left"."""
-        for verb in path_to_root(self.sentence, self.verb):
-            first = min([verb, *self.sentence.children(verb, *AUXILIARIES)])
+        for verb in self.sentence.path_to_root(self.verb):
+            first = self.sentence.first_verb(verb)
             if first.tag not in ("VBG", "VB"):
                 return first.tag not in ("VBZ", "VBP")
         return True
@@ -41,7 +42,7 @@ class Tag:
         for word in self._after("prep", "dative"):
             if word.lemma == "to":
                 found += self.sentence.children(word, "pobj")
-        people = (t for t in found if t.pos != "ADP" and not t.text.endswith(("self", "selves")))
+        people = (t for t in found if t.pos != "ADP" and not t.is_reflexive)
         return next(people, None)
 
     @property
@@ -60,7 +61,7 @@ class Tag:
     @property
     def tells_more(self) -> bool:
         others = (t for t in self.tokens if t != self.verb)
-        return any(t.pos in ("VERB", "AUX") or t.relation == "appos" for t in others)
+        return any(t.is_verb or t.relation == "appos" for t in others)
 
     def narration(self) -> str:
         """Without the speech: "said Mia, turning away" gives "Mia spoke, turning away."."""
@@ -68,7 +69,7 @@ class Tag:
         if self.lemma not in SILENT | NOISES:
             to = " to" if self._after("dobj") else ""
             forms = {"VBG": "speaking", "VBZ": "speaks", "VBP": "speak", "VB": "speak"}
-            has_auxiliary = self.sentence.children(self.verb, *AUXILIARIES)
+            has_auxiliary = self.sentence.auxiliaries(self.verb)
             spoke = forms.get(self.verb.tag, "spoken" if has_auxiliary else "spoke")
             words[self.verb] = words[self.verb].replace(self.verb.text, spoke + to)
             for particle in self._after("prt"):
@@ -80,7 +81,7 @@ class Tag:
             verb = words.pop(self.verb).strip()
             words[last] = f"{last.text}{comma} {verb} "
         text = " ".join("".join(words.values()).split()).strip(" ,;:.—–-").replace(" ,", ",")
-        return f"{text[0].upper()}{text[1:]}."
+        return f"{capitalised(text)}."
 
     def _next_start(self, token: Token) -> int:
         return token.end + self.sentence.text[token.end : token.end + 1].isspace()
@@ -123,7 +124,7 @@ def _reports_speech(tag: Tag) -> bool:
     sentence = tag.sentence
     around = [
         each
-        for verb in path_to_root(sentence, tag.verb)
+        for verb in sentence.path_to_root(tag.verb)
         for each in sentence.dependents(verb)
         if each in tag.tokens and (verb == tag.verb or not own_subject(sentence, tag.verb))
     ]

@@ -2,8 +2,8 @@
 
 import re
 
-from generation.language.sentence import Sentence, Token
-from generation.reading.clauses import AUXILIARIES, own_subject
+from generation.language.sentence import AUXILIARIES, Sentence, Token
+from generation.reading.clauses import own_subject
 from generation.vocabulary.forms import inflect, lemmas_of
 
 Words = dict[Token, str]  # what is written for each token, in the order of writing
@@ -54,7 +54,7 @@ def in_full(sentence: Sentence, token: Token) -> str:
 
 def is_finite(sentence: Sentence, verb: Token) -> bool:
     """The tagger often mistakes "go" in "if you go" or "I sing and go" for an infinitive."""
-    if any(each < verb for each in sentence.children(verb, *AUXILIARIES)):
+    if any(each < verb for each in sentence.auxiliaries(verb)):
         return False
     if verb.tag != "VB":
         return verb.tag in ("VBD", "VBP", "VBZ", "MD")
@@ -116,7 +116,7 @@ def _is_main(sentence: Sentence, verb: Token) -> bool:
 
 def _make_perfect(sentence: Sentence, verb: Token, words: Words) -> None:
     word, head = words[verb].lower(), sentence.head_of(verb)
-    following = sentence.tokens[min(verb.position + 1, len(sentence.tokens) - 1)]
+    following = sentence.after(verb)
     if verb.relation == "aux" and word == "did":  # "did not stop and wait"
         words[verb] = "had"
         for each in (head, *(t for t in sentence.children(head, "conj") if t.tag == "VB")):
@@ -125,7 +125,7 @@ def _make_perfect(sentence: Sentence, verb: Token, words: Words) -> None:
         words[verb], words[following] = "had", f"{words[following]} been"
     elif not (verb.relation == "aux" and word == "had") and f"{word} {following.text}" not in _SET:
         participle = form_of(verb, "VBN", word)
-        before = sentence.tokens[max(verb.position - 1, 0)]
+        before = sentence.before(verb)
         if before.pos == "ADV" and before.head == verb.position and words[before]:  # "never saw"
             words[before], words[verb] = f"had {words[before]}", participle
         else:

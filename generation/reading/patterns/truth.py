@@ -1,7 +1,7 @@
 """What a matched clause needs for a question about it to be true."""
 
-from generation.language.sentence import Token
-from generation.reading.patterns.matching import Match, Tree
+from generation.language.sentence import Sentence, Token
+from generation.reading.patterns.matching import Match
 
 _TAKEN_AS_TRUE = frozenset("after although because though".split())
 _CONDITIONS = frozenset("if unless whether provided assuming supposing had were should".split())
@@ -17,76 +17,78 @@ _HEDGES = frozenset("according without despite except like unlike".split())
 _CARRIED = ("prep", "agent", "prt", "advmod", "npadvmod", "advcl")
 
 
-def is_asserted(tree: Tree, token: Token, match: Match) -> bool:
+def is_asserted(sentence: Sentence, token: Token, match: Match) -> bool:
     """Whether the writer vouches for the clause or the noun at `token`."""
-    sentence, below = tree.sentence, tree.below[token.position]
-    if token.pos not in ("VERB", "AUX"):
+    below = sentence.dependents(token)
+    if not token.is_verb:
         # "Ito, who won the race," did so whatever else is said, unlike "anyone who won the race".
         is_specific = token.pos == "PROPN" or any(t.lemma == "the" for t in below)
         # In "a letter to the paper that exposed him" the clause may belong to either noun.
         is_unsure = token.relation == "pobj" and any(t.pos == "VERB" for t in match)
-        return is_specific and not is_unsure and not _is_listed(tree, token)
+        return is_specific and not is_unsure and not _is_listed(sentence, token)
     if any(t.lemma == "or" for t in below):
         return False
     if token.relation == "conj":  # "Ito trained hard and Ali won", but not "…may train and win"
         first = sentence.head_of(token)
-        beside = (t for t in tree.below[first.position] if t.relation in ("advcl", "ccomp"))
-        return is_asserted(tree, first, match) and not any(_is_condition(tree, t) for t in beside)
+        beside = (t for t in sentence.dependents(first) if t.relation in ("advcl", "ccomp"))
+        return is_asserted(sentence, first, match) and not any(
+            _is_condition(sentence, t) for t in beside
+        )
     if token.relation == "advcl":
         return any(t.relation == "mark" and t.lemma in _TAKEN_AS_TRUE for t in below)
     return token.relation == "ROOT"
 
 
-def rest_of_clause(tree: Tree, verb: Token, match: Match) -> list[Token] | None:
+def rest_of_clause(sentence: Sentence, verb: Token, match: Match) -> list[Token] | None:
     """The verb's unmatched dependents that a question must keep: "put the book *on the shelf*".
 
     None if it has one that a question can neither keep nor drop: "not", "may", "almost", "if…".
     """
     kept = []
-    for token in tree.below[verb.position]:
+    for token in sentence.dependents(verb):
         if token in match or token.relation in ("punct", "conj", "mark"):
             continue
         if token.relation == "cc":
             if token.position == verb.position + 1:  # "wrote and directed it" share an object
                 return None
-        elif token.relation not in _CARRIED or _is_hedge(tree, token) or token.lemma == "of":
+        elif token.relation not in _CARRIED or _is_hedge(sentence, token) or token.lemma == "of":
             return None
         elif token.lemma in _LINKING_ADVERBS:
             continue
         elif token < verb and token.relation == "advmod" and token.lemma not in _KEPT_BEFORE_VERB:
             return None
-        elif _is_needed(tree, verb, token):
+        elif _is_needed(sentence, verb, token):
             kept.append(token)
     return kept
 
 
-def _is_needed(tree: Tree, verb: Token, token: Token) -> bool:
-    span = tree.span(token)
+def _is_needed(sentence: Sentence, verb: Token, token: Token) -> bool:
+    span = sentence.subtree(token)
     if token > verb:  # unless it is an afterthought: "…, winning the cup"
-        before = tree.sentence.tokens[verb.position : span[0].position + 1]
+        before = sentence.tokens[verb.position : span[0].position + 1]
         return not any(t.text in ",;(" for t in before[-2:])
     # "In 1990 Ito won the race" does not say who wins it in other years.
-    return token.relation != "advcl" and (token.relation != "prep" or _sets_scene(tree, span))
+    return token.relation != "advcl" and (token.relation != "prep" or _sets_scene(sentence, span))
 
 
-def _sets_scene(tree: Tree, span: list[Token]) -> bool:
+def _sets_scene(sentence: Sentence, span: list[Token]) -> bool:
     """As "In 1990" and "In Peru" do, and "In fact" does not."""
-    return any(token.pos == "PROPN" or tree.sentence.entity_at(token) for token in span)
+    return any(token.pos == "PROPN" or sentence.entity_at(token) for token in span)
 
 
-def _is_hedge(tree: Tree, token: Token) -> bool:
+def _is_hedge(sentence: Sentence, token: Token) -> bool:
     return token.text.lower() in _HEDGES or (
-        token.relation == "advcl" and _is_condition(tree, token)
+        token.relation == "advcl" and _is_condition(sentence, token)
     )
 
 
-def _is_condition(tree: Tree, clause: Token) -> bool:
-    return any(token.text.lower() in _CONDITIONS for token in tree.span(clause)[:2])
+def _is_condition(sentence: Sentence, clause: Token) -> bool:
+    return any(token.text.lower() in _CONDITIONS for token in sentence.subtree(clause)[:2])
 
 
-def _is_listed(tree: Tree, noun: Token) -> bool:
+def _is_listed(sentence: Sentence, noun: Token) -> bool:
     """The parser often takes the members of a list for appositions: "Lima, Quito and Bogotá"."""
-    family = tree.span(noun)
+    family = sentence.subtree(noun)
     appositions = [t for t in family if t.relation == "appos"]
     heads = {t.position for t in (noun, *appositions)}
     return bool(appositions) and (
