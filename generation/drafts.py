@@ -11,6 +11,7 @@ from itembank.content import Content, Kind, Option, Practises, Role
 
 ItsGap = TypeVar("ItsGap", bound=Gap)
 
+TOO_FEW = "too few options are surely wrong"
 UNTEMPTING = "the options that would tempt a learner may be right too"
 
 _RUNNERS_UP = 6
@@ -27,6 +28,18 @@ class Candidate:
     def as_option(self, role: Role) -> Option:
         evidence = {**self.evidence, "share": round(self.share, 3), "risk": round(self.risk, 4)}
         return Option(self.text, role, tuple(self.evidence), evidence)
+
+
+def options_of(
+    key: str, offered: Iterable[Candidate], key_methods: tuple[str, ...] = ()
+) -> tuple[Option, ...]:
+    distractors = (each.as_option(Role.DISTRACTOR) for each in offered)
+    return Option(key, Role.ACCEPTED, key_methods), *distractors
+
+
+def safety_of(offered: Iterable[Candidate]) -> float:
+    """A factor of a gap item's quality, which falls fast as its distractors' risks add up."""
+    return max(0.0, 1 - 5 * sum(each.risk for each in offered))
 
 
 @dataclass(frozen=True)

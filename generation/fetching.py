@@ -1,19 +1,19 @@
 """Download ahead of time all that drafting would download on first need."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from generation.errors import ModelUnavailableError
 from generation.language.pivots import PIVOTS
-from generation.language.progress import Progress
+from generation.language.progress import Progress, Say
 from generation.language.resources import ANSWERER, CHECKER, SPACY, WORDNET, Resource
 from generation.shelves import Shelves
 from generation.vocabulary.routes import choose_routes
 
 
 def fetch_models(
-    shelves: Shelves, pivots: Sequence[str], progress: Progress, say: Callable[[str], None]
+    shelves: Shelves, pivots: Sequence[str], progress: Progress, say: Say
 ) -> Iterator[tuple[Resource, Path]]:
     store = shelves.store
     for resource in dict.fromkeys((*store.needed, SPACY, WORDNET, ANSWERER, CHECKER)):

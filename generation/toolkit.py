@@ -1,6 +1,5 @@
 """Put the generators together from an installation's models and tables."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,8 +9,8 @@ from generation.corpora.counts import Counts
 from generation.corpora.library import Library
 from generation.drafts import Drafter
 from generation.errors import ModelUnavailableError
-from generation.language.levels import Grader, WordList
-from generation.language.progress import Progress, quiet
+from generation.language.levels import Grader, WordLevels
+from generation.language.progress import Progress, Say, quiet
 from generation.language.resources import ALIGNER, CHECKER
 from generation.logistic import Calibration
 from generation.orders import Order
@@ -37,8 +36,6 @@ from generation.vocabulary.routes import Chosen, choose_routes, model_name
 from generation.vocabulary.source_names import Source
 from itembank.content import Kind
 
-Say = Callable[[str], None]
-
 
 def with_routes(order: Order, shelves: Shelves, progress: Progress, say: Say) -> Order:
     """Find out which pivots can be had. `say` is told of each one that cannot."""
@@ -62,7 +59,7 @@ def load_drafters(
     return [load(order, shelves, progress, library) for load in loaders]
 
 
-def load_grader(shelves: Shelves, word_list: WordList | None = None) -> Grader:
+def load_grader(shelves: Shelves, word_list: WordLevels | None = None) -> Grader:
     return Grader.load(shelves.fixtures / "levels.json", word_list or {})
 
 

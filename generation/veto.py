@@ -7,8 +7,9 @@ language model's inner state there, which shows whether the word jars with what 
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -49,11 +50,16 @@ def glance(columns: Mapping[str, Matrix], calibration: Calibration) -> Matrix:
     return np.asarray(probability(weigh(columns, calibration.glance)))
 
 
-def risks(cases: Sequence[Case], model: MaskedLM, calibration: Calibration) -> list[float]:
+def risks(
+    by_gap: Sequence[Collection[Case]], model: MaskedLM, calibration: Calibration
+) -> list[list[float]]:
+    """Of each gap's cases. The closer looks of all the gaps are one batch for the model."""
+    cases = [case for each in by_gap for case in each]
     found = [calibration.predict(case.features) for case in cases]
     unsure = [index for index, risk in enumerate(found) if UNSURE[0] < risk < UNSURE[1]]
     if unsure and model.signature == calibration.signature:
         states = model.states([cases[index].slot for index in unsure], LAYER)
         for index, state in zip(unsure, states, strict=True):
             found[index] = calibration.predict(cases[index].features, state)
-    return found
+    in_order = iter(found)
+    return [list(islice(in_order, len(each))) for each in by_gap]

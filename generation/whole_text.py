@@ -7,7 +7,7 @@ from random import Random
 from generation.documents.paragraphs import Paragraph
 from generation.drafts import Candidate, Draft
 from generation.errors import UnusableTextError
-from generation.language.progress import Progress
+from generation.language.progress import Progress, Say
 from generation.limits import Limits
 from generation.marked import Mark, draft_marks, mark_listed, take_marks, why_declined, why_missing
 from generation.orders import Order
@@ -26,7 +26,7 @@ from generation.reading.drafting import NOTHING_TO_ASK
 from generation.reading.sections import sections_of
 from generation.reading.selection import askings
 from generation.shelves import Shelves
-from generation.toolkit import Say, load_drafters, load_grader, load_reading, with_routes
+from generation.toolkit import load_drafters, load_grader, load_reading, with_routes
 from itembank.content import fingerprint
 
 _MARKS_AT_ONCE = 48

@@ -1,6 +1,5 @@
 """Fit the veto, the logistic rankers and the small networks of the vocabulary ranker."""
 
-import json
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,6 +14,7 @@ from sklearn.neural_network import MLPClassifier
 from generation import veto
 from generation.language.masked_lm import MaskedLM, Matrix
 from generation.logistic import Features
+from training.files import write_json
 
 Labels = NDArray[np.bool_]
 
@@ -47,7 +47,7 @@ def write_veto(cases: Sequence[veto.Case], fits: Labels, model: MaskedLM, path: 
     states = model.states([case.slot for case in doubted], veto.LAYER)
     closer = Look([case.features for case in doubted], fits[unsure], states)
     stored = fit_calibration(glance, closer, model.signature, _OF_THE_VETO)
-    path.write_text(json.dumps(stored) + "\n", encoding="utf-8")
+    write_json(path, stored)
     print(f"{len(cases)} options, {fits.sum()} right, {len(unsure)} unsure")
 
 

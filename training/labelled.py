@@ -1,6 +1,5 @@
 """Read gaps that are labelled with their other right answers."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from generation.prepositions.phrases import PREPOSITIONS
 from generation.vocabulary import gaps as words
 from generation.vocabulary.gaps import WordGap
 from itembank.content import GAP
+from training.files import read_rows
 
 
 @dataclass(frozen=True)
@@ -22,21 +22,19 @@ class Labelled:
 
 
 def read_labelled(paths: Iterable[Path]) -> Iterator[Labelled]:
-    for path in paths:
-        with path.open(encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-                before, after = row["sentence"].split(GAP)
-                key = row["key"] if before.strip('"“ ') else row["key"].capitalize()
-                also_fit = frozenset((row["also_fit"] or "").lower().split())
-                yield Labelled(Slot(before, key, after), also_fit)
+    for row in read_rows(paths):
+        before, after = row["sentence"].split(GAP)
+        key = row["key"] if before.strip('"“ ') else row["key"].capitalize()
+        also_fit = frozenset((row["also_fit"] or "").lower().split())
+        yield Labelled(Slot(before, key, after), also_fit)
 
 
-def parse_slots(slots: Sequence[Slot], parser: Parser) -> list[PhraseGap | None]:
+def preposition_gaps(slots: Sequence[Slot], parser: Parser) -> list[PhraseGap | None]:
     found = _tokens(slots, parser)
     return [gap_at(*at) if at and at[1].text.lower() in PREPOSITIONS else None for at in found]
 
 
-def parse_words(slots: Sequence[Slot], parser: Parser) -> list[WordGap | None]:
+def vocabulary_gaps(slots: Sequence[Slot], parser: Parser) -> list[WordGap | None]:
     """None where `generate --marked` would say that it is no gap."""
     found = _tokens(slots, parser)
     return [words.gap_at(*at) if at and not words.why_no_gap(*at) else None for at in found]

@@ -1,6 +1,5 @@
 """Fit the sentence grader to CEFR-SP's training part: `python -m training.levels DATA_DIR`."""
 
-import json
 import sys
 from pathlib import Path
 from statistics import fmean
@@ -11,6 +10,7 @@ from sklearn.linear_model import LinearRegression
 from clozewise import environment
 from generation.language.levels import Grader
 from generation.language.sentence import Parser, Sentence
+from training.files import write_json
 from training.labelled import untokenised
 
 
@@ -36,7 +36,7 @@ def main(data: Path) -> None:
         [list(each.values()) for each in features], levels, sample_weight=sizes[classes] ** -0.5
     )
     weights = {name: round(w, 4) for name, w in zip(features[0], model.coef_, strict=True)}
-    (shelves.fixtures / "levels.json").write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
+    write_json(shelves.fixtures / "levels.json", weights, indent=2)
 
 
 if __name__ == "__main__":

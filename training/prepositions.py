@@ -1,15 +1,14 @@
 """Fit the preposition veto to the gaps in `data/`: `python -m training.prepositions`."""
 
-from pathlib import Path
-
 import numpy as np
 
 from clozewise import environment
 from generation.corpora.counts import Counts
 from generation.prepositions.options import propose
 from generation.prepositions.temptation import Temptation
+from training.files import DATA
 from training.fitting import write_veto
-from training.labelled import parse_slots, read_labelled
+from training.labelled import preposition_gaps, read_labelled
 
 _OPTIONS_PER_GAP = 14
 
@@ -17,8 +16,8 @@ _OPTIONS_PER_GAP = 14
 def main() -> None:
     shelves = environment.shelves()
     model = shelves.masked_lm()
-    labelled = list(read_labelled(sorted(Path(__file__).parent.glob("data/gaps-*.tsv"))))
-    gaps = parse_slots([each.slot for each in labelled], shelves.parser())
+    labelled = list(read_labelled(sorted(DATA.glob("gaps-*.tsv"))))
+    gaps = preposition_gaps([each.slot for each in labelled], shelves.parser())
     usable = [(gap, each.also_fit) for gap, each in zip(gaps, labelled, strict=True) if gap]
     temptation = Temptation(Counts([shelves.shipped_counts]), shelves.confusions)
     pools = propose([gap for gap, _ in usable], temptation, model, _OPTIONS_PER_GAP)

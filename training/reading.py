@@ -5,10 +5,7 @@ which of its options are plausible, which weak, and which right too. A label is 
 the generator still makes its question.
 """
 
-import csv
-import json
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
 import numpy as np
 
@@ -18,10 +15,12 @@ from generation.limits import Limits
 from generation.orders import Order
 from generation.reading.drafting import ReadingDrafter
 from generation.reading.examining import Examined
+from generation.reading.features import Describer
 from generation.toolkit import load_reading
+from training.files import DATA, read_rows, write_json
 from training.fitting import Freedom, Look, fit_calibration
 
-_DATA = Path(__file__).parent / "data/reading"
+_FOLDER = DATA / "reading"
 _FREEDOM = Freedom(0.2, 0.045)
 
 Labels = Mapping[str, str]
@@ -35,7 +34,7 @@ def main() -> None:
         name: fit_calibration(glance, closer, signature, _FREEDOM)
         for name, (glance, closer) in looks(drafter).items()
     }
-    (shelves.fixtures / "reading/ranker.json").write_text(json.dumps(stored) + "\n", "utf-8")
+    write_json(shelves.fixtures / "reading/ranker.json", stored)
 
 
 def looks(drafter: ReadingDrafter) -> dict[str, tuple[Look, Look]]:
@@ -65,14 +64,15 @@ def looks(drafter: ReadingDrafter) -> dict[str, tuple[Look, Look]]:
 
 
 def _labelled(drafter: ReadingDrafter) -> Iterator[tuple[Examined, Labels]]:
-    with (_DATA / "labels.tsv").open(encoding="utf-8", newline="") as file:
-        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        labels = {(row["text"], row["question"], row["key"]): row for row in rows}
-    for path in sorted(_DATA.glob("texts/*.txt")):
+    rows = read_rows([_FOLDER / "labels.tsv"])
+    labels = {(row["text"], row["question"], row["key"]): row for row in rows}
+    for path in sorted(_FOLDER.glob("texts/*.txt")):
         paragraphs = [each.text for each in paragraphs_of(path.read_text(encoding="utf-8"))]
         passage, questions = drafter.overgenerate(paragraphs, Limits())
         known = {q: its for q in questions if (its := labels.get((path.stem, q.stem, q.key.text)))}
-        for each in drafter.examiner.examine(passage, questions, [*known]):
+        describer = Describer(passage, questions)
+        glances = {each: describer.describe(each) for each in known}
+        for each in drafter.examiner.examine(passage, questions, glances):
             yield each, known[each.asked]
 
 

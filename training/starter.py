@@ -22,7 +22,7 @@ from generation.vocabulary.drafting import VocabularyDrafter
 from generation.vocabulary.options import WordChooser
 from itembank.content import Kind
 from itembank.starter_files import MARKED_KEY
-from training.labelled import parse_slots, parse_words
+from training.labelled import preposition_gaps, vocabulary_gaps
 
 _PROPOSED = {Kind.PREPOSITION: 5, Kind.VOCABULARY: 7}  # three are shown; the others are spares
 _BOLDNESS = 2  # in log odds: a risk of 7% passes for one of 1%
@@ -34,9 +34,9 @@ def main() -> None:
     prepositions = load_prepositions(Order(), shelves, counts=Counts([shelves.shipped_counts]))
     vocabulary = _bolder(load_vocabulary(with_routes(order, shelves, quiet, print), shelves))
     for path in sorted(shelves.fixtures.glob("starter/*.toml")):
-        _fill(path, lambda slots: _draft(parse_slots(slots, shelves.parser()), prepositions))
+        _fill(path, lambda slots: _draft(preposition_gaps(slots, shelves.parser()), prepositions))
     for path in sorted(shelves.fixtures.glob("starter/vocabulary/*.toml")):
-        _fill(path, lambda slots: _draft(parse_words(slots, shelves.parser()), vocabulary))
+        _fill(path, lambda slots: _draft(vocabulary_gaps(slots, shelves.parser()), vocabulary))
 
 
 def _bolder(drafter: VocabularyDrafter) -> VocabularyDrafter:

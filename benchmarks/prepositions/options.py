@@ -28,7 +28,7 @@ from generation.prepositions.temptation import ALL_METHODS
 from generation.shelves import Shelves
 from generation.toolkit import load_prepositions
 from itembank.content import Role
-from training.labelled import parse_slots, read_labelled, untokenised
+from training.labelled import preposition_gaps, read_labelled, untokenised
 
 _SAMPLE = 1000
 
@@ -164,7 +164,7 @@ def _errors(records: Iterable[Record], shelves: Shelves) -> list[Case]:
 def _gaps(slots: Sequence[Slot], shelves: Shelves) -> list[PhraseGap | None]:
     return [
         gap if gap and not why_no_gap(gap.sentence, gap.phrase.preposition) else None
-        for gap in parse_slots(slots, shelves.parser())
+        for gap in preposition_gaps(slots, shelves.parser())
     ]
 
 

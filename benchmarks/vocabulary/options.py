@@ -15,7 +15,7 @@ from generation.toolkit import load_vocabulary, with_routes
 from generation.vocabulary.drafting import VocabularyDrafter
 from generation.vocabulary.forms import lemmas_of
 from generation.vocabulary.options import WordChooser
-from generation.vocabulary.readings import read
+from generation.vocabulary.predictions import predict
 from generation.vocabulary.round_trip import RoundTrip, Substitutes
 from generation.vocabulary.source_names import Source
 from itembank.content import Kind, Role
@@ -58,7 +58,7 @@ def measure_recall(data: Path, shelves: Shelves, scratch: Path) -> Iterator[Figu
     assert isinstance(chooser, WordChooser)
     trips = [Remembering(each, each.pivot, each.model) for each in chooser.trips]
     items = cloth(data, shelves.parser(), _CLOTH_GAPS)
-    readings = read([item.gap for item in items], chooser.model, chooser.wordnet)
+    predictions = predict([item.gap for item in items], chooser.model, chooser.wordnet)
     others: list[Source] = [each for each in Source if each != Source.ROUND_TRIP]
     configurations: dict[str, list[Source]] = {
         "recall": list(Source),
@@ -67,7 +67,7 @@ def measure_recall(data: Path, shelves: Shelves, scratch: Path) -> Iterator[Figu
     }
     for name, sources in configurations.items():
         its = replace(chooser, sources=sources, trips=trips * (Source.ROUND_TRIP in sources))
-        pools = [[each.text for each in choice.pool] for choice in its.choose(readings)]
+        pools = [[each.text for each in choice.pool] for choice in its.choose(predictions)]
         yield recall(name, items, pools)
 
 

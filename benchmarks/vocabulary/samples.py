@@ -14,7 +14,7 @@ from generation.language.sentence import Parser
 from generation.vocabulary.gaps import WordGap
 from generation.vocabulary.lexicon import GRAMMAR
 from itembank.content import GAP
-from training.labelled import parse_words
+from training.labelled import vocabulary_gaps
 
 
 class Cloze(NamedTuple):
@@ -36,7 +36,7 @@ def cloth(data: Path, parser: Parser, count: int) -> list[Cloze]:
     slots = [Slot(a, row["key"], b) for row, (a, _, b) in zip(rows, parts, strict=True)]
     return [
         Cloze(gap, [word.lower() for word in row["distractors"]])
-        for gap, row in zip(parse_words(slots, parser), rows, strict=True)
+        for gap, row in zip(vocabulary_gaps(slots, parser), rows, strict=True)
         if gap and gap.key not in GRAMMAR
     ][:count]
 
@@ -53,4 +53,4 @@ def swords(data: Path, parser: Parser) -> Iterator[Rated]:
         text, start = tables["contexts"][each["context_id"]]["context"], each["offset"]
         before, after = text[:start].lstrip(), text[start + len(each["target"]) :].rstrip()
         slots.append(Slot(re.sub(r"\s+", " ", before), each["target"], re.sub(r"\s+", " ", after)))
-    return map(Rated, parse_words(slots, parser), (fits[id_] for id_ in tables["targets"]))
+    return map(Rated, vocabulary_gaps(slots, parser), (fits[id_] for id_ in tables["targets"]))

@@ -16,7 +16,7 @@ from generation.shelves import Shelves
 from generation.toolkit import load_vocabulary, with_routes
 from generation.vocabulary.options import WordChooser
 from generation.vocabulary.paper import FullRoundTrip, PaperChooser, Recipe
-from generation.vocabulary.readings import read
+from generation.vocabulary.predictions import predict
 from generation.vocabulary.source_names import Source
 from itembank.content import Kind
 
@@ -66,7 +66,7 @@ def measure(data: Path, shelves: Shelves, scratch: Path) -> Iterator[Figure]:
     *items, warm_up = cloth(data, shelves.parser(), _ITEMS + 1)
     for trip in (fast.trips[0], replace(plain, recipe=Recipe(2, 2))):
         trip.substitutes([warm_up.gap.slot])
-    readings = read([item.gap for item in items], fast.model, fast.wordnet)
+    predictions = predict([item.gap for item in items], fast.model, fast.wordnet)
     reading_in = "bfloat16" if torch.cpu._is_avx512_bf16_supported() else "float32"
     seconds = []
     for name, chooser, trip, precision in (
@@ -78,6 +78,6 @@ def measure(data: Path, shelves: Shelves, scratch: Path) -> Iterator[Figure]:
         seconds.append((time.perf_counter() - started) / len(items))
         note = f"{trip.model}, {precision}, {torch.get_num_threads()} threads, {len(items)} items"
         yield Figure(f"{name}_seconds", seconds[-1], note)
-        choices = replace(chooser, trips=[remembering]).choose(readings)
+        choices = replace(chooser, trips=[remembering]).choose(predictions)
         yield recall(f"{name}_recall", items, [[c.text for c in each.pool] for each in choices])
     yield Figure("speedup", seconds[1] / seconds[0])

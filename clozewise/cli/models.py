@@ -32,7 +32,7 @@ def fetch(pivots: list[str]) -> None:
 def check(pivots: list[str]) -> None:
     """Run each model on a sentence whose analysis is known."""
     from clozewise.environment import shelves
-    from generation.checks import check_models
+    from generation.model_checks import check_models
 
     for line in check_models(shelves(), pivots, ProgressPrinter(), say):
         click.echo(line)

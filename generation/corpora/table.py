@@ -11,8 +11,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from generation.replacing import replacing
 from itembank.content import ANY
 
 FORMAT_VERSION = 2
@@ -46,7 +46,7 @@ CREATE INDEX carriers_by_object ON carriers (object, preposition);
 @contextmanager
 def new_table(path: Path) -> Iterator[sqlite3.Connection]:
     """Fill a table in the block. It appears whole, by a rename, or not at all."""
-    with _replacing(path) as unfinished, _writing(unfinished) as table:
+    with replacing(path) as unfinished, _writing(unfinished) as table:
         table.executescript(_SCHEMA)
         yield table
 
@@ -56,7 +56,7 @@ def upgrade_table(path: Path) -> None:
     with closing(open_table(path)) as table:
         if version_of(table) == FORMAT_VERSION:
             return
-    with _replacing(path) as unfinished, _writing(shutil.copyfile(path, unfinished)) as table:
+    with replacing(path) as unfinished, _writing(shutil.copyfile(path, unfinished)) as table:
         table.execute(SENTENCES)
         table.execute("INSERT INTO sentences SELECT DISTINCT sentence FROM carriers")
         table.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
@@ -78,14 +78,6 @@ def scrambled(columns: str, table: str, condition: str, limit: int) -> str:
 def open_table(path: Path) -> sqlite3.Connection:
     uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
     return sqlite3.connect(uri, uri=True, check_same_thread=False)
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent) as folder:
-        yield Path(folder, "table")
-        Path(folder, "table").replace(path)
 
 
 @contextmanager

@@ -77,21 +77,6 @@ def leans_on_context(sentence: Sentence) -> bool:
     )
 
 
-def trim_quotes(text: str) -> tuple[int, int]:
-    """The span of `text` without a quote mark whose partner is in another sentence."""
-    start, end = 0, len(text)
-    surplus = text.count("“") - text.count("”")
-    is_odd = text.count('"') % 2 == 1
-    if (text[0] == "“" and surplus > 0) or (text[0] == '"' and is_odd) or text[0] == "”":
-        start = 1
-    elif (text[-1] == "”" and surplus < 0) or (text[-1] == '"' and is_odd):
-        end -= 1
-    if text[-1] == "“":
-        end -= 1
-    kept = text[start:end]
-    return start + len(kept) - len(kept.lstrip()), start + len(kept.rstrip())
-
-
 def _is_whole(sentence: Sentence) -> bool:
     """A statement, a question or an order; not a heading or a piece of a broken line."""
     root = sentence.root

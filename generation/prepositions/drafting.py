@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from generation.corpora.counts import Counts
 from generation.corpora.library import Library, Reference
-from generation.drafts import UNTEMPTING, Candidate, Declined, Draft
+from generation.drafts import TOO_FEW, UNTEMPTING, Candidate, Declined, Draft, options_of, safety_of
 from generation.language.carriers import suitability
 from generation.language.levels import Grader
 from generation.language.sentence import Sentence, Token
@@ -19,9 +19,7 @@ from itembank.content import (
     FEWEST_DISTRACTORS,
     Content,
     Kind,
-    Option,
     Practises,
-    Role,
     Words,
 )
 
@@ -92,7 +90,7 @@ class PrepositionDrafter:
     def _draft(self, gap: PhraseGap, pool: list[Candidate]) -> Draft | Declined:
         draft = self._assemble(gap, pool)
         if len(draft.safe) < FEWEST_DISTRACTORS:
-            return Declined("too few options are surely wrong")
+            return Declined(TOO_FEW)
         return draft if _temptation(draft) >= LEAST_TEMPTATION else replace(draft, doubt=UNTEMPTING)
 
 
@@ -112,19 +110,15 @@ def assemble(
     phrase = gap.phrase
     content = Content(
         stem=gap.stem,
-        options=(
-            Option(gap.token.text, Role.ACCEPTED),
-            *(candidate.as_option(Role.DISTRACTOR) for candidate in offered),
-        ),
+        options=options_of(gap.token.text, offered),
         practises=practises(phrase.triple, counts),
         level=grader.grade(gap.sentence),
     )
-    safety = max(0.0, 1 - 5 * sum(candidate.risk for candidate in offered))
     temptation = 0.5 + sum(candidate.share for candidate in offered) / 2
     # A firm pattern is worth learning. "The end of the road" is known from the first week.
     is_plain_of = gap.key == "of" and phrase.head.pos not in {"VERB", "ADJ"}
     worth = 0.5 if is_plain_of else 0.7 + 0.3 * strength(phrase.triple, counts)
-    quality = suitability(gap.sentence) * safety * temptation * worth
+    quality = suitability(gap.sentence) * safety_of(offered) * temptation * worth
     return Draft(Kind.PREPOSITION, content, pool, quality)
 
 

@@ -1,7 +1,7 @@
 """Choose a gap's wrong options: the most tempting of those that the veto lets through."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -41,45 +41,45 @@ class OptionChooser:
     def pools(self, gaps: Sequence[PhraseGap]) -> list[list[Candidate]]:
         """Each gap's candidates, the most tempting first."""
         proposed = list(propose(gaps, self.temptation, self.model, POOL))
-        cases = [case for pool in proposed for _, case in pool.values()]
-        risks = iter(veto.risks(cases, self.model, self.calibration))
+        risks = self._risks(gaps, [{w: case for w, (_, case) in pool.items()} for pool in proposed])
         return [
-            [_candidate(gap, word, lure, next(risks)) for word, (lure, _) in pool.items()]
-            for gap, pool in zip(gaps, proposed, strict=True)
+            [_candidate(gap, word, lure, its_risks[word]) for word, (lure, _) in pool.items()]
+            for gap, pool, its_risks in zip(gaps, proposed, risks, strict=True)
         ]
 
     def judge(
         self, gaps: Sequence[PhraseGap], words: Sequence[Sequence[str]]
     ) -> list[dict[str, float]]:
         """The risk of each of a gap's words that is a preposition."""
+        counts, scored = self.temptation.counts, _scored(gaps, self.model)
         asked = [
-            {
-                word: case
-                for word in its_words
-                if (case := _case(gap, word.lower(), features, self.temptation.counts))
-            }
-            for gap, its_words, (_, features) in zip(
-                gaps, words, _read(gaps, self.model), strict=True
-            )
+            {word: case for word in its if (case := _case(gap, word.lower(), features, counts))}
+            for gap, its, (_, features) in zip(gaps, words, scored, strict=True)
         ]
-        cases = [case for each in asked for case in each.values()]
-        risks = iter(veto.risks(cases, self.model, self.calibration))
+        return self._risks(gaps, asked)
+
+    def _risks(
+        self, gaps: Sequence[PhraseGap], asked: Sequence[Mapping[str, veto.Case]]
+    ) -> list[dict[str, float]]:
+        risks = veto.risks([each.values() for each in asked], self.model, self.calibration)
         return [
-            {word: _or_variant(gap, word.lower(), next(risks)) for word in each}
-            for gap, each in zip(gaps, asked, strict=True)
+            {w: _or_variant(gap, w.lower(), risk) for w, risk in zip(words, its, strict=True)}
+            for gap, words, its in zip(gaps, asked, risks, strict=True)
         ]
 
 
 def propose(
     gaps: Sequence[PhraseGap], temptation: Temptation, model: MaskedLM, size: int
 ) -> Iterator[dict[str, tuple[Lure, veto.Case]]]:
-    for gap, (by_word, features) in zip(gaps, _read(gaps, model), strict=True):
+    for gap, (by_word, features) in zip(gaps, _scored(gaps, model), strict=True):
         lures = temptation.lures(gap.phrase.triple, by_word)
         cases = ((word, _case(gap, word, features, temptation.counts)) for word in lures)
         yield dict(islice(((word, (lures[word], case)) for word, case in cases if case), size))
 
 
-def _read(gaps: Sequence[PhraseGap], model: MaskedLM) -> Iterator[tuple[dict[str, float], _ByWord]]:
+def _scored(
+    gaps: Sequence[PhraseGap], model: MaskedLM
+) -> Iterator[tuple[dict[str, float], _ByWord]]:
     """For each gap, every preposition's score, and what the veto makes of it."""
     scores = model.log_probabilities([gap.slot for gap in gaps], [_WORDS] * len(gaps))
     for gap, row in zip(gaps, scores, strict=True):
@@ -98,7 +98,6 @@ def _or_variant(gap: PhraseGap, word: str, risk: float) -> float:
 
 
 def _candidate(gap: PhraseGap, word: str, lure: Lure, risk: float) -> Candidate:
-    risk = _or_variant(gap, word, risk)
     return Candidate(
         gap.slot.with_word(word).word, lure.share, risk, risk > MOST_RISK, lure.evidence
     )

@@ -11,7 +11,7 @@ from generation.reading.predicates import SUBJECTS
 from generation.reading.questions import Phrase
 from generation.reading.wording import join
 
-_CONTENT = ("ADJ", "NOUN", "NUM", "PROPN", "VERB")
+CONTENT_WORDS = ("ADJ", "NOUN", "NUM", "PROPN", "VERB")
 _NOUNS_PLACES = ("dobj", "nsubj", "nsubjpass")
 _POINTING = frozenset("former here latter such there these this those".split())
 # They say nothing without more words.
@@ -45,7 +45,7 @@ class Answer:
     @cached_property
     def lemmas(self) -> tuple[str, ...]:
         """Of its content words."""
-        found = tuple(each.lemma for each in self.phrase.tokens if each.pos in _CONTENT)
+        found = tuple(each.lemma for each in self.phrase.tokens if each.pos in CONTENT_WORDS)
         return found or (self.head.lemma,)
 
     @cached_property

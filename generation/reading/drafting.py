@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
-from generation.drafts import Draft
+from generation.drafts import Draft, options_of
 from generation.language.levels import Grader
 from generation.language.masked_lm import Matrix
 from generation.language.next_words import WordReader
@@ -13,14 +13,15 @@ from generation.language.sentence import Parser
 from generation.language.taxonomy import Taxonomy
 from generation.limits import Limits
 from generation.reading.asking import Asked, Sources, overgenerate
-from generation.reading.examining import Examined, Examiner, shortlist
+from generation.reading.examining import Examined, Examiner
 from generation.reading.options.choosing import Choice, choose, finalists
 from generation.reading.passage import Passage, prepare
 from generation.reading.ranking import Ranker
 from generation.reading.sections import Section
 from generation.reading.selection import Asking, Entry, select
+from generation.reading.shortlisting import shortlist
 from generation.reading.verifying import verified
-from itembank.content import DISTRACTORS, Content, Excerpt, Kind, Level, Option, Role
+from itembank.content import DISTRACTORS, Content, Excerpt, Kind, Level
 
 NOTHING_TO_ASK = (
     "The text has nothing to ask about: none of its sentences states a fact that makes a clear "
@@ -96,8 +97,7 @@ class ReadingDrafter:
 
 def _assemble(examined: Examined, chance: float, choice: Choice) -> Draft:
     asked, offered = examined.asked, choice.safe[:DISTRACTORS]
-    key = Option(asked.key.text, Role.ACCEPTED, (asked.question.source,))
-    content = Content(asked.stem, (key, *(each.as_option(Role.DISTRACTOR) for each in offered)))
+    content = Content(asked.stem, options_of(asked.key.text, offered, (asked.question.source,)))
     # Options that are weak are weak together, so their chances do not simply multiply.
     tempting = math.prod(each.share for each in offered) ** 0.7
     safety = math.prod(1 - each.risk for each in offered)

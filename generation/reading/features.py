@@ -5,8 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from generation.language.answerer import Reply
-from generation.reading.answers import Answer
+from generation.reading.answers import CONTENT_WORDS, Answer
 from generation.reading.asking import Asked
 from generation.reading.cast import Sort
 from generation.reading.passage import Passage
@@ -25,7 +24,6 @@ _THEY = frozenset({"their", "them", "themselves", "they"})
 _TWO_PREPOSITIONS = (
     r"\b(?:at|by|for|from|in|of|on|to|with) (?=(?:at|by|for|from|in|of|on|to|with)\b)"
 )
-_FUNCTION_WORD_ZIPF = 6.1
 
 
 class Describer:
@@ -85,7 +83,7 @@ class Describer:
 
     def _of_vagueness(self, asked: Asked) -> dict[str, float]:
         sentence, tokens, cast = asked.fact.sentence, asked.tokens, self._passage.cast
-        content = {t.lemma for t in tokens if t.pos in ("ADJ", "NOUN", "NUM", "PROPN", "VERB")}
+        content = {t.lemma for t in tokens if t.pos in CONTENT_WORDS}
         nouns = [t for t in tokens if t.pos == "NOUN" and t.relation != "compound"]
         bare = [n for n in nouns if [t.lemma for t in sentence.dependents(n)] == ["the"]]
         subjects = [each for each in tokens if each.relation in SUBJECTS]
@@ -134,31 +132,3 @@ class Describer:
             "key leans": bool(_LEANING & {*words_of(key.text)}),
             "key's mentions": math.log(self._passage.cast.counts[key.head.lemma] or 1),
         }
-
-
-def support(text: str, reply: Reply) -> float:
-    """The probability that the answering model gives to this answer."""
-    return sum(span.probability for span in reply.spans if is_same_answer(text, span.text))
-
-
-def is_same_answer(one: str, other: str) -> bool:
-    ones, others = (
-        {
-            word
-            for word in words_of(each)
-            if zipf(word) < _FUNCTION_WORD_ZIPF or word == each.lower()
-        }
-        for each in (one, other)
-    )
-    return 2 * len(ones & others) > min(len(ones), len(others)) > 0
-
-
-def of_reply(key: Answer, reply: Reply) -> dict[str, float]:
-    ours, its = set(words_of(key.text)), set(words_of(reply.spans[0].text))
-    return {
-        "support": (found := support(key.text, reply)),
-        "doubt of the key": math.log(1.001 - min(1, found)) / 3,
-        "best span": reply.spans[0].probability,
-        "strength": reply.strength / 5,
-        "words in common": 2 * len(ours & its) / (len(ours) + len(its) or 1),
-    }

@@ -5,26 +5,24 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from generation.corpora.library import Library, Reference
-from generation.drafts import UNTEMPTING, Declined, Draft
+from generation.drafts import TOO_FEW, UNTEMPTING, Declined, Draft, options_of, safety_of
 from generation.language.carriers import suitability
 from generation.language.levels import Grader, general_level
 from generation.language.sentence import Sentence, Token
 from generation.language.unfit_words import COARSE
 from generation.vocabulary.forms import all_forms
-from generation.vocabulary.gaps import WordGap, gap_at, why_no_gap
+from generation.vocabulary.gaps import WordGap, find_gaps, gap_at, why_no_gap
 from generation.vocabulary.idioms import Idioms
 from generation.vocabulary.lexicon import GRAMMAR
 from generation.vocabulary.options import Choice, Chooser, WordChooser
-from generation.vocabulary.readings import Reading, read
+from generation.vocabulary.predictions import Prediction, predict
 from itembank.content import (
     DISTRACTORS,
     FEWEST_DISTRACTORS,
     Content,
     Kind,
     Level,
-    Option,
     Practises,
-    Role,
 )
 
 UNDETERMINED = "its sentence does not determine it, since quite different words would do"
@@ -52,21 +50,20 @@ class VocabularyDrafter:
     kind = Kind.VOCABULARY
 
     def find_gaps(self, sentence: Sentence) -> list[WordGap]:
-        gaps = (gap_at(sentence, t) for t in sentence.tokens if not why_no_gap(sentence, t))
         return [
             replace(gap, is_our_pick=True)
-            for gap in gaps
+            for gap in find_gaps(sentence)
             if gap.lemma not in GRAMMAR and self._worth(gap) >= _LEAST_WORTH and not self._flaw(gap)
         ]
 
     def shortlist(self, gaps: Sequence[WordGap], drafted: Collection[str]) -> list[WordGap]:
         """One for a sentence and one for a word, the most promising first."""
         new = [gap for gap in gaps if str(gap.practises.pattern) not in drafted]
-        determined = [each for each in self._read(new) if each.pull >= _LEAST_PULL_TO_PICK]
+        determined = [each for each in self._predict(new) if each.pull >= _LEAST_PULL_TO_PICK]
         promise = {
-            field.evidence.reading.gap: field.promise() * self._worth(field.evidence.reading.gap)
-            for field in self.quick.fields(determined)
-            if field.promise() >= _LEAST_CLOSENESS_TO_PICK and field.openness <= _MOST_OPENNESS
+            prediction.gap: each.promise() * self._worth(prediction.gap)
+            for prediction, each in zip(determined, self.quick.candidates(determined), strict=True)
+            if each.promise() >= _LEAST_CLOSENESS_TO_PICK and each.openness <= _MOST_OPENNESS
         }
         picked: list[WordGap] = []
         for gap in sorted(promise, key=promise.__getitem__, reverse=True):
@@ -79,15 +76,15 @@ class VocabularyDrafter:
         return Declined(reason) if reason else gap_at(sentence, token)
 
     def draft(self, gaps: Sequence[WordGap]) -> list[Draft | Declined]:
-        readings = self._read(gaps)
-        return list(map(self._draft, readings, self.chooser.choose(readings)))
+        predictions = self._predict(gaps)
+        return list(map(self._draft, predictions, self.chooser.choose(predictions)))
 
     def examine(
         self, gaps: Sequence[WordGap], words: Sequence[Sequence[str]]
     ) -> list[tuple[Draft, dict[str, float]]]:
-        readings = self._read(gaps)
-        drafts = map(self._assemble, readings, self.quick.choose(readings))
-        return list(zip(drafts, self.quick.judge(readings, words), strict=True))
+        predictions = self._predict(gaps)
+        drafts = map(self._assemble, predictions, self.quick.choose(predictions))
+        return list(zip(drafts, self.quick.judge(predictions, words), strict=True))
 
     def references(self, wanted: Practises) -> tuple[Iterable[Reference], Iterable[Reference]]:
         """A word is its own pattern. The index knows only stems, so "general" finds "generate"."""
@@ -96,39 +93,37 @@ class VocabularyDrafter:
         return (), (each for each in found if forms & {*re.findall(r"\w+", each.sentence.lower())})
 
     def gap_like(self, sentence: Sentence, wanted: Practises) -> WordGap | None:
-        gaps = (gap_at(sentence, t) for t in sentence.tokens if not why_no_gap(sentence, t))
+        gaps = find_gaps(sentence)
         return next((g for g in gaps if g.practises == wanted and not self._flaw(g)), None)
 
     def draft_follow_ups(self, gaps: Sequence[WordGap]) -> list[Draft | None]:
-        readings = [each for each in self._read(gaps) if each.pull >= _LEAST_PULL_TO_PICK]
-        drafts = map(self._draft, readings, self.quick.choose(readings))
+        predictions = [each for each in self._predict(gaps) if each.pull >= _LEAST_PULL_TO_PICK]
+        drafts = map(self._draft, predictions, self.quick.choose(predictions))
         good = {
-            reading.gap: draft
-            for reading, draft in zip(readings, drafts, strict=True)
+            prediction.gap: draft
+            for prediction, draft in zip(predictions, drafts, strict=True)
             if isinstance(draft, Draft) and not draft.doubt
         }
         return [good.get(gap) for gap in gaps]
 
-    def _read(self, gaps: Sequence[WordGap]) -> list[Reading]:
-        return read(gaps, self.quick.model, self.quick.wordnet)
+    def _predict(self, gaps: Sequence[WordGap]) -> list[Prediction]:
+        return predict(gaps, self.quick.model, self.quick.wordnet)
 
-    def _draft(self, reading: Reading, choice: Choice) -> Draft | Declined:
+    def _draft(self, prediction: Prediction, choice: Choice) -> Draft | Declined:
         if len(choice.safe) < FEWEST_DISTRACTORS:
-            is_open = _is_undetermined(reading, choice)
-            return Declined(UNDETERMINED if is_open else "too few options are surely wrong")
-        return self._assemble(reading, choice)
+            is_open = _is_undetermined(prediction, choice)
+            return Declined(UNDETERMINED if is_open else TOO_FEW)
+        return self._assemble(prediction, choice)
 
-    def _assemble(self, reading: Reading, choice: Choice) -> Draft:
-        gap, offered = reading.gap, choice.safe[:DISTRACTORS]
-        options = [each.as_option(Role.DISTRACTOR) for each in offered]
+    def _assemble(self, prediction: Prediction, choice: Choice) -> Draft:
+        gap, offered = prediction.gap, choice.safe[:DISTRACTORS]
         level = Level(max(self.grader.grade(gap.sentence), min(self._level(gap), Level.C1)))
-        content = Content(
-            gap.stem, (Option(gap.token.text, Role.ACCEPTED), *options), gap.practises, level
-        )
-        safety = max(0.0, 1 - 5 * sum(each.risk for each in offered))
+        content = Content(gap.stem, options_of(gap.token.text, offered), gap.practises, level)
         challenge = min(1.0, 0.5 + choice.closeness)
-        quality = suitability(gap.sentence) * safety * challenge * (1 + self._worth(gap)) / 2
-        doubt = self._flaw(gap) or _weakness(reading, choice)
+        quality = (
+            suitability(gap.sentence) * safety_of(offered) * challenge * (1 + self._worth(gap)) / 2
+        )
+        doubt = self._flaw(gap) or _weakness(prediction, choice)
         return Draft(Kind.VOCABULARY, content, choice.pool, quality, choice.safe, doubt=doubt)
 
     def _flaw(self, gap: WordGap) -> str:
@@ -151,12 +146,12 @@ class VocabularyDrafter:
         return worth * (0.7 if listed and gap.lemma not in listed else 1)
 
 
-def _is_undetermined(reading: Reading, choice: Choice) -> bool:
-    return reading.pull < _LEAST_PULL or choice.openness > _MOST_OPENNESS
+def _is_undetermined(prediction: Prediction, choice: Choice) -> bool:
+    return prediction.pull < _LEAST_PULL or choice.openness > _MOST_OPENNESS
 
 
-def _weakness(reading: Reading, choice: Choice) -> str:
-    if _is_undetermined(reading, choice):
+def _weakness(prediction: Prediction, choice: Choice) -> str:
+    if _is_undetermined(prediction, choice):
         return UNDETERMINED
-    least = _LEAST_CLOSENESS_TO_PICK if reading.gap.is_our_pick else _LEAST_CLOSENESS
+    least = _LEAST_CLOSENESS_TO_PICK if prediction.gap.is_our_pick else _LEAST_CLOSENESS
     return UNTEMPTING if choice.closeness < least else ""

@@ -1,16 +1,17 @@
 """The measures of a candidate that the ranker and the veto weigh."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from generation import veto
 from generation.language.levels import general_level
-from generation.language.masked_lm import Matrix
+from generation.language.masked_lm import MaskedLM, Matrix
 from generation.language.wordnet import Relation
 from generation.vocabulary.forms import zipf
-from generation.vocabulary.readings import Rows
+from generation.vocabulary.predictions import Rows
 from generation.vocabulary.sources import Evidence
 
 Columns = dict[str, Matrix]  # each has a value for every candidate
@@ -20,9 +21,9 @@ _UNREAD = -16  # the score of a word of several tokens, until it is spelt out
 
 def veto_features(evidence: Evidence, rows: Rows, scores: Matrix | None = None) -> Columns:
     """None comes from translation, so an option is as safe whichever pivots could be had."""
-    reading, gap = evidence.reading, evidence.reading.gap
-    scores = np.nan_to_num(reading.scores[rows], nan=_UNREAD) if scores is None else scores
-    ordered = np.sort(np.nan_to_num(reading.scores, nan=-np.inf))
+    prediction, gap = evidence.prediction, evidence.prediction.gap
+    scores = np.nan_to_num(prediction.scores[rows], nan=_UNREAD) if scores is None else scores
+    ordered = np.sort(np.nan_to_num(prediction.scores, nan=-np.inf))
     relations = [evidence.relations.get(row) for row in rows.tolist()]
     return _columns(
         len(rows),
@@ -30,15 +31,15 @@ def veto_features(evidence: Evidence, rows: Rows, scores: Matrix | None = None) 
             "constant": 1,
             "score": scores,
             "rank": np.log1p(len(ordered) - np.searchsorted(ordered, scores)),
-            "several tokens": np.isnan(reading.scores[rows]),
-            "key's score": reading.key_score,
-            "others' share": math.log(reading.probabilities.sum() + 1e-4),
+            "several tokens": np.isnan(prediction.scores[rows]),
+            "key's score": prediction.key_score,
+            "others' share": math.log(prediction.probabilities.sum() + 1e-4),
             "twentieth score": max(_UNREAD, ordered[-20]),
-            "likeness": reading.likeness[rows],
-            "nearness": reading.nearness(rows),
+            "likeness": prediction.likeness[rows],
+            "nearness": prediction.nearness(rows),
             "confusable": evidence.groups[rows] > 0,
-            "zipf": reading.table.zipfs[rows],
-            "form's zipf": [zipf(reading.forms[row]) for row in rows.tolist()],
+            "zipf": prediction.table.zipfs[rows],
+            "form's zipf": [zipf(prediction.forms[row]) for row in rows.tolist()],
             "key's zipf": zipf(gap.key),
             "length": math.log(gap.sentence.word_count),
             **{each.value: [how == each for how in relations] for each in Relation},
@@ -49,11 +50,15 @@ def veto_features(evidence: Evidence, rows: Rows, scores: Matrix | None = None) 
 
 def ranking_features(evidence: Evidence, rows: Rows, uses: Matrix) -> Columns:
     """`uses` says how often each is a key or an option in the items that the ranker learnt from."""
-    reading, table, key = evidence.reading, evidence.reading.table, evidence.reading.gap.lemma
-    weights = np.sqrt(reading.probabilities[reading.expected])
-    centre = weights @ table.vectors[reading.expected]
+    prediction, table, key = (
+        evidence.prediction,
+        evidence.prediction.table,
+        evidence.prediction.gap.lemma,
+    )
+    weights = np.sqrt(prediction.probabilities[prediction.expected])
+    centre = weights @ table.vectors[prediction.expected]
     lemmas = [table.lemmas[row] for row in rows.tolist()]
-    likeness = reading.likeness
+    likeness = prediction.likeness
     return veto_features(evidence, rows) | _columns(
         len(rows),
         {
@@ -76,7 +81,26 @@ def ranking_features(evidence: Evidence, rows: Rows, uses: Matrix) -> Columns:
     )
 
 
-def one_row(columns: Columns, index: int) -> dict[str, float]:
+def cases_of(asked: Sequence[tuple[Evidence, Rows]], model: MaskedLM) -> list[list[veto.Case]]:
+    """Words of several tokens are spelt out now, since there are few enough."""
+    slots = [
+        [each.prediction.gap.slot.with_word(each.prediction.forms[row]) for row in rows.tolist()]
+        for each, rows in asked
+    ]
+    scores = [each.prediction.scores[rows] for each, rows in asked]
+    unread = [(n, i) for n, each in enumerate(scores) for i in np.flatnonzero(np.isnan(each))]
+    for (n, i), score in zip(
+        unread, model.spelt_out([slots[n][i] for n, i in unread]), strict=True
+    ):
+        scores[n][i] = score
+    features = [veto_features(*each, its) for each, its in zip(asked, scores, strict=True)]
+    return [
+        [veto.Case(slot, _one_row(its_features, index)) for index, slot in enumerate(its_slots)]
+        for its_slots, its_features in zip(slots, features, strict=True)
+    ]
+
+
+def _one_row(columns: Columns, index: int) -> dict[str, float]:
     return {name: float(values[index]) for name, values in columns.items()}
 
 

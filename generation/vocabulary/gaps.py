@@ -1,6 +1,7 @@
 """Which of a sentence's words can be gaps, and in what form their options must be."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from generation.gaps import Gap, is_joined
@@ -37,6 +38,10 @@ class WordGap(Gap):
     def is_given_away(self) -> bool:
         others = (token for token in self.sentence.tokens if token != self.token)
         return any(roots(token.text) & roots(self.key) for token in others)
+
+
+def find_gaps(sentence: Sentence) -> Iterator[WordGap]:
+    return (gap_at(sentence, t) for t in sentence.tokens if not why_no_gap(sentence, t))
 
 
 def gap_at(sentence: Sentence, token: Token) -> WordGap:

@@ -52,6 +52,9 @@ class Table:
     def rows(self) -> dict[str, int]:
         return {lemma: row for row, lemma in enumerate(self.lemmas)}
 
+    def lemma_of(self, word: str) -> str:
+        return word if word in self.rows else next(iter(lemmas_of(word, self.pos)), word)
+
     def forms(self, tag: str) -> tuple[str, ...]:
         """Empty for a lemma whose form is not in real use, such as "informations"."""
         if tag not in self._forms:

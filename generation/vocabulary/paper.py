@@ -13,10 +13,11 @@ from generation.language.pivots import Route
 from generation.language.sentence import Parser, token_at
 from generation.language.translation import Translator
 from generation.language.wordnet import WordNet
+from generation.vocabulary.candidates import POOL
 from generation.vocabulary.forms import lemmas_of
 from generation.vocabulary.gaps import WordGap
-from generation.vocabulary.options import POOL, Choice
-from generation.vocabulary.readings import Reading
+from generation.vocabulary.options import Choice
+from generation.vocabulary.predictions import Prediction
 from generation.vocabulary.round_trip import RoundTrip, Substitutes, sound
 from generation.vocabulary.source_names import Source
 from generation.vocabulary.sources import trip_evidence
@@ -85,12 +86,12 @@ class PaperChooser:
     parser: Parser
     wordnet: WordNet
 
-    def choose(self, readings: Sequence[Reading]) -> list[Choice]:
-        slots = [reading.gap.slot for reading in readings]
+    def choose(self, predictions: Sequence[Prediction]) -> list[Choice]:
+        slots = [prediction.gap.slot for prediction in predictions]
         found = {trip: trip.substitutes(slots) for trip in self.trips}
         return [
-            self._choice(reading.gap, {trip: each[index] for trip, each in found.items()})
-            for index, reading in enumerate(readings)
+            self._choice(prediction.gap, {trip: each[index] for trip, each in found.items()})
+            for index, prediction in enumerate(predictions)
         ]
 
     def _choice(self, gap: WordGap, by_trip: dict[RoundTrip, Substitutes]) -> Choice:

@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 
 from generation.language.masked_lm import Matrix
+from generation.logistic import probability
 from generation.vocabulary.features import Columns
 from generation.vocabulary.lexicon import Table
-from generation.vocabulary.readings import Rows
+from generation.vocabulary.predictions import Rows
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Network:
     def probabilities(self, features: Columns) -> Matrix:
         inputs = np.stack([features[name] for name in self.names], axis=1)
         log_odds = np.maximum(0, inputs @ self.hidden + self.hidden_bias) @ self.output
-        return np.asarray(1 / (1 + np.exp(np.minimum(50, -log_odds - self.output_bias))))
+        return np.asarray(probability(log_odds + self.output_bias))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """Choose a job's pivots, and for each the best models that can be had."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generation.errors import ModelUnavailableError
 from generation.language.pivots import PIVOTS, Pivot, Route
-from generation.language.progress import Progress
+from generation.language.progress import Progress, Say
 from generation.shelves import Shelves
 
 USUAL_PIVOTS = 3
@@ -27,7 +27,7 @@ def choose_routes(
     named: Sequence[str],
     first_languages: Sequence[str],
     progress: Progress,
-    say: Callable[[str], None],
+    say: Say,
 ) -> list[Chosen]:
     """The pivots named; or else the learners' first languages, and others to make up three.
 
@@ -51,9 +51,7 @@ def model_name(shelves: Shelves, route: Route) -> str:
     return " and ".join(dict.fromkeys(names))
 
 
-def _open(
-    shelves: Shelves, pivot: Pivot, progress: Progress, say: Callable[[str], None]
-) -> Iterator[Chosen]:
+def _open(shelves: Shelves, pivot: Pivot, progress: Progress, say: Say) -> Iterator[Chosen]:
     errors = []
     for route in sorted(pivot.routes, key=lambda route: not _is_here(shelves, route)):
         try:

@@ -11,9 +11,9 @@ from rapidfuzz import distance, process
 from generation.language.masked_lm import Matrix
 from generation.language.wordnet import Relation, WordNet
 from generation.vocabulary.confusables import Confusables
-from generation.vocabulary.forms import lemmas_of, roots, suits_article
+from generation.vocabulary.forms import roots, suits_article
 from generation.vocabulary.lexicon import Table
-from generation.vocabulary.readings import Reading, Rows
+from generation.vocabulary.predictions import Prediction, Rows
 from generation.vocabulary.round_trip import RoundTrip, Substitutes
 from generation.vocabulary.source_names import Source
 
@@ -31,9 +31,9 @@ _NEAREST_FIRST = list(Relation)
 
 @dataclass(frozen=True)
 class Evidence:
-    """Each array has a row for each lemma of the reading's table."""
+    """Each array has a row for each lemma of the prediction's table."""
 
-    reading: Reading
+    prediction: Prediction
     relations: Mapping[int, Relation]
     groups: Matrix  # of confusable words, that it shares with the key
     translated: Mapping[RoundTrip, Mapping[int, float]]
@@ -49,7 +49,7 @@ class Evidence:
 
     @cached_property
     def spelling(self) -> Matrix:
-        key, lemmas = [self.reading.gap.lemma], self.reading.table.lemmas
+        key, lemmas = [self.prediction.gap.lemma], self.prediction.table.lemmas
         return np.asarray(
             process.cdist(key, lemmas, scorer=distance.Indel.normalized_similarity)[0]
         )
@@ -60,21 +60,20 @@ class Evidence:
             case Source.ROUND_TRIP:
                 return self.round_trip
             case Source.MASKED_LM:
-                return self.reading.probabilities
+                return self.prediction.probabilities
             case Source.VECTORS:
-                return self.reading.likeness
+                return self.prediction.likeness
             case Source.CONFUSABLES:
                 return self.groups
             case Source.SPELLING:
                 return self.spelling * (self.spelling > 0.65)
             case Source.UNLIKELY:
-                return np.nan_to_num(-self.reading.scores * (self.reading.table.zipfs > 4.3))
+                return np.nan_to_num(-self.prediction.scores * (self.prediction.table.zipfs > 4.3))
             case Source.WORDNET:
                 found = np.zeros_like(self.groups)
                 for row, relation in self.relations.items():
-                    found[row] = self.reading.table.zipfs[row] - 0.3 * _NEAREST_FIRST.index(
-                        relation
-                    )
+                    steps = _NEAREST_FIRST.index(relation)
+                    found[row] = self.prediction.table.zipfs[row] - 0.3 * steps
                 return found
 
     def proposals(self, sources: Collection[Source]) -> dict[int, list[Source]]:
@@ -85,7 +84,7 @@ class Evidence:
             rows: Rows = np.flatnonzero(strengths > 0)
             for row in rows[np.argsort(-strengths[rows])[: _PROPOSED[source]]].tolist():
                 found.setdefault(row, []).append(source)
-        gap, forms = self.reading.gap, self.reading.forms
+        gap, forms = self.prediction.gap, self.prediction.forms
         before = gap.slot.before
         taken = {root for token in gap.sentence.tokens for root in roots(token.text)}
         for row, relation in self.relations.items():  # a spelling that no rule foresaw
@@ -100,7 +99,7 @@ class Evidence:
         }
 
     def _is_respelling(self, row: int) -> bool:
-        key, word = self.reading.gap.lemma, self.reading.table.lemmas[row]
+        key, word = self.prediction.gap.lemma, self.prediction.table.lemmas[row]
         return key[0] == word[0] and distance.OSA.distance(key, word) <= len(key) // 6
 
     def describe(self, row: int, source: Source) -> dict[str, Any]:
@@ -113,16 +112,16 @@ class Evidence:
 
 
 def gather(
-    readings: Sequence[Reading],
+    predictions: Sequence[Prediction],
     wordnet: WordNet,
     confusables: Confusables,
     trips: Sequence[RoundTrip] = (),
 ) -> list[Evidence]:
-    slots = [reading.gap.slot for reading in readings]
+    slots = [prediction.gap.slot for prediction in predictions]
     translated = {trip: trip.substitutes(slots) for trip in trips if slots}
     found = []
-    for index, reading in enumerate(readings):
-        gap, table = reading.gap, reading.table
+    for index, prediction in enumerate(predictions):
+        gap, table = prediction.gap, prediction.table
         relatives = wordnet.relatives(gap.lemma, gap.pos)
         groups = np.zeros(len(table.lemmas), np.float32)
         for word, count in confusables.get((gap.pos, gap.lemma), {}).items():
@@ -130,7 +129,7 @@ def gather(
                 groups[table.rows[word]] = count
         found.append(
             Evidence(
-                reading,
+                prediction,
                 {table.rows[word]: how for word, how in relatives.items() if word in table.rows},
                 groups,
                 {
@@ -156,7 +155,6 @@ def _by_row(substitutes: Substitutes, table: Table) -> dict[int, float]:
     """Any form of a word counts for it, since it will be inflected as the key is."""
     found: dict[int, float] = {}
     for word, probability in substitutes.items():
-        lemma = word if word in table.rows else next(iter(lemmas_of(word, table.pos)), "")
-        if (row := table.rows.get(lemma)) is not None:
+        if (row := table.rows.get(table.lemma_of(word))) is not None:
             found[row] = found.get(row, 0) + probability
     return found

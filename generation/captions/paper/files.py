@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from safetensors import SafetensorError, safe_open
@@ -12,19 +11,16 @@ from safetensors.torch import save
 from torch import Tensor
 
 from generation.errors import ModelUnavailableError
+from generation.replacing import replacing
 
 _FORMAT = "clozewise-captioner-1"
 
 
 def write_tensors(path: Path, tensors: Mapping[str, Tensor], about: Mapping[str, Any]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder) / path.name
-        with draft.open("wb") as file:
-            file.write(save(dict(tensors), {_FORMAT: json.dumps(about)}))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+    with replacing(path) as unfinished, unfinished.open("wb") as file:
+        file.write(save(dict(tensors), {_FORMAT: json.dumps(about)}))
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def read_tensors(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:

@@ -22,7 +22,7 @@ class Source(NamedTuple):
     after: tuple[str, ...] = ()
 
 
-class Aligner:
+class LetterAligner:
     """It learns which letter gives which key from those that the explanations mention."""
 
     def __init__(self, explained: Iterable[tuple[Slip, str]]) -> None:

@@ -13,7 +13,7 @@ from generation.captions.examples import (
     explained_slips,
     require,
 )
-from generation.captions.slots.alignment import Aligner
+from generation.captions.slots.alignment import LetterAligner
 from generation.captions.slots.features import Changes, features_of
 from generation.captions.slots.forest import Forest
 from generation.captions.slots.likeness import Likeness
@@ -35,7 +35,7 @@ class SlotCaptioner:
     def __init__(self, examples: Iterable[Example]) -> None:
         explained = explained_slips(examples)
         require(len(explained), FEWEST_EXAMPLES)
-        self._aligner = Aligner(explained)
+        self._aligner = LetterAligner(explained)
         placed = [(slip, self._aligner.source_of(slip)) for slip, _ in explained]
         self._changes = Changes(placed)
         items = [(slip.prompt, slip.parts) for slip, _ in explained]

@@ -10,7 +10,6 @@ from generation.language.answerer import Reply
 from generation.reading.answers import Answer
 from generation.reading.asking import Asked
 from generation.reading.cast import Sort
-from generation.reading.features import support
 from generation.reading.options.amounts import other_amounts
 from generation.reading.options.contrasts import Contrasts
 from generation.reading.options.events import other_events
@@ -19,9 +18,10 @@ from generation.reading.options.likeness import phrase_similarity
 from generation.reading.options.mentions import Mentions, dressed_as
 from generation.reading.options.swaps import Swap, other_names, other_words
 from generation.reading.questions import Asks
+from generation.reading.replies import support
 from generation.reading.wording import words_of
 from generation.vocabulary.forms import zipf
-from generation.vocabulary.readings import Reading
+from generation.vocabulary.predictions import Prediction
 
 _MOST_MENTIONS = 12
 # Of a swapped noun to the key's: under the least it is absurd, and over the greatest a synonym.
@@ -43,7 +43,7 @@ class Proposer:
     mentions: Mentions
     contrasts: Contrasts
     reply: Reply
-    reading: Reading | None  # of the key's word that can be swapped
+    prediction: Prediction | None  # of the key's word that can be swapped
 
     @property
     def key(self) -> Answer:
@@ -99,15 +99,15 @@ class Proposer:
             yield self._made(text, "event", text, features)
 
     def _swapped(self) -> Iterator[Proposal]:
-        key, reading = self.key, self.reading
+        key, prediction = self.key, self.prediction
         for swap in other_names(key, self.contrasts) if key.is_name else ():
             if self._is_new(swap):
                 yield self._made(swap.text, swap.method, swap.word)
-        if not reading:
+        if not prediction:
             return
-        for swap in filter(self._is_new, other_words(key, reading, self.contrasts)):
-            token, cast = reading.gap.token, key.cast
-            similarity = cast.taxonomy.lin(reading.gap.lemma, swap.word)
+        for swap in filter(self._is_new, other_words(key, prediction, self.contrasts)):
+            token, cast = prediction.gap.token, key.cast
+            similarity = cast.taxonomy.lin(prediction.gap.lemma, swap.word)
             features = {
                 "similarity": similarity,
                 "other sort": cast.sort_of_noun(swap.word) != cast.sort_of_noun(token.lemma),
@@ -115,7 +115,7 @@ class Proposer:
                 "swaps the head": token.position == key.head.position,
                 "swaps an adjective": token.tag == "JJ",
                 "swaps an idea": cast.sort_of_noun(token.lemma) == Sort.IDEA,
-                "key has contrasts": reading.gap.lemma in self.contrasts.others,
+                "key has contrasts": prediction.gap.lemma in self.contrasts.others,
                 "breaks a compound": bool(key.phrase.sentence.children(token, "compound")),
             }
             if swap.method == "contrast" or _LEAST_SIMILARITY <= similarity <= _GREATEST_SIMILARITY:
@@ -149,14 +149,14 @@ class Proposer:
         return Proposal(text, method, noun, general | features | particular)
 
     def _in_the_models_eyes(self, noun: str) -> dict[str, float]:
-        reading = self.reading
-        row = reading.table.rows.get(noun) if reading else None
-        if reading is None or row is None or math.isnan(score := float(reading.scores[row])):
+        prediction = self.prediction
+        row = prediction.table.rows.get(noun) if prediction else None
+        if prediction is None or row is None or math.isnan(score := float(prediction.scores[row])):
             return {"unread": 1}
         return {
             "score": max(score, _UNKNOWN_SCORE) / 3 + 2,
-            "key's score": max(reading.key_score, _UNKNOWN_SCORE) / 3 + 1,
-            "likeness": 4 * float(reading.likeness[row]),
-            "very like": 8 * max(0, float(reading.likeness[row]) - 0.35),
-            "zipf": float(reading.table.zipfs[row]) - 4.5,
+            "key's score": max(prediction.key_score, _UNKNOWN_SCORE) / 3 + 1,
+            "likeness": 4 * float(prediction.likeness[row]),
+            "very like": 8 * max(0, float(prediction.likeness[row]) - 0.35),
+            "zipf": float(prediction.table.zipfs[row]) - 4.5,
         }

@@ -14,7 +14,7 @@ from generation.reading.options.contrasts import Contrasts
 from generation.reading.options.mentions import name_of
 from generation.reading.wording import join, with_right_articles
 from generation.vocabulary.forms import inflect, zipf
-from generation.vocabulary.readings import Reading
+from generation.vocabulary.predictions import Prediction
 from itembank.content import DISTRACTORS
 
 _MOST_CONTRASTS, _SISTERS, _FROM_THE_MODEL, _NAMES = 10, 8, 20, 6
@@ -74,10 +74,10 @@ def _compound_start(key: Answer, token: Token) -> int:
     return start
 
 
-def other_words(key: Answer, reading: Reading, contrasts: Contrasts) -> Iterator[Swap]:
+def other_words(key: Answer, prediction: Prediction, contrasts: Contrasts) -> Iterator[Swap]:
     """Known contrasts, WordNet's co-hyponyms, and what the language model would put there."""
-    taxonomy, table, gap = key.cast.taxonomy, reading.table, reading.gap
-    order = [table.lemmas[row] for row in np.argsort(-reading.probabilities)[:3000].tolist()]
+    taxonomy, table, gap = key.cast.taxonomy, prediction.table, prediction.gap
+    order = [table.lemmas[row] for row in np.argsort(-prediction.probabilities)[:3000].tolist()]
     rank = {lemma: place for place, lemma in enumerate(order)}
     known = sorted(contrasts.others.get(gap.lemma, ()), key=lambda each: rank.get(each, len(rank)))
     methods = dict.fromkeys(known[:_MOST_CONTRASTS], "contrast")

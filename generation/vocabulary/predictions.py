@@ -19,7 +19,7 @@ _EXPECTED = 30  # the words that stand for what the gap calls for
 
 
 @dataclass(frozen=True)
-class Reading:
+class Prediction:
     """Each array has a row for each lemma of the table."""
 
     gap: WordGap
@@ -57,7 +57,7 @@ class Reading:
         return np.asarray(np.log(near @ self.probabilities[expected] + 1e-6))
 
 
-def read(gaps: Sequence[WordGap], model: MaskedLM, wordnet: WordNet) -> list[Reading]:
+def predict(gaps: Sequence[WordGap], model: MaskedLM, wordnet: WordNet) -> list[Prediction]:
     if not gaps:
         return []
     tables = [table_of(gap.pos, wordnet, model) for gap in gaps]
@@ -73,7 +73,7 @@ def read(gaps: Sequence[WordGap], model: MaskedLM, wordnet: WordNet) -> list[Rea
         key_scores[index] = score
     keys = model.embeddings([gap.lemma for gap in gaps])
     return [
-        Reading(gap, table, its_scores, float(key_score), table.vectors @ key)
+        Prediction(gap, table, its_scores, float(key_score), table.vectors @ key)
         for gap, table, its_scores, key_score, key in zip(
             gaps, tables, scores, key_scores, keys, strict=True
         )
