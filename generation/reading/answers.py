@@ -6,8 +6,8 @@ from functools import cached_property
 
 from generation.language.sentence import Token
 from generation.reading.cast import Cast, Sort
+from generation.reading.clauses import SUBJECTS
 from generation.reading.facts import Fact
-from generation.reading.predicates import SUBJECTS
 from generation.reading.questions import Phrase
 from generation.reading.wording import join
 

@@ -4,7 +4,7 @@ import re
 
 from generation.language.sentence import Sentence, Token
 
-SUBJECTS = ("nsubj", "nsubjpass")
+SUBJECTS = ("nsubj", "nsubjpass", "expl")  # the last is the "there" of "there is"
 
 
 def own_subject(sentence: Sentence, verb: Token) -> Token | None:

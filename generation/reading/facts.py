@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from generation.language.sentence import Parser, Sentence, Token
-from generation.reading.predicates import SUBJECTS
+from generation.reading.clauses import SUBJECTS
 from generation.reading.referring import Context, Telling
 from generation.reading.simplifying import Clause, Origin, find_clauses
 from generation.reading.wording import capitalised, join

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from generation.reading.answers import CONTENT_WORDS, Answer
 from generation.reading.asking import Asked
 from generation.reading.cast import Sort
+from generation.reading.clauses import SUBJECTS
 from generation.reading.passage import Passage
-from generation.reading.predicates import SUBJECTS
 from generation.reading.salience import salience
 from generation.reading.simplifying import Origin
 from generation.reading.wording import words_of

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from generation.language.sentence import Sentence, Token
 from generation.reading.cast import Cast, Sort
+from generation.reading.clauses import SUBJECTS
 from generation.reading.noun_sites import sites_of_noun, sites_of_object
-from generation.reading.predicates import SUBJECTS
 from generation.reading.sites import Site
 from generation.reading.verb_sites import sites_of_adjunct, sites_of_doer
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from generation.language.sentence import Sentence, Token
 from generation.reading.cast import Cast, Sort
-from generation.reading.predicates import SUBJECTS
+from generation.reading.clauses import SUBJECTS
 from generation.reading.questions import Asks, Phrase
 from generation.reading.sites import UNITS, Site, phrase_at
 from generation.vocabulary.forms import inflect

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from generation.language.sentence import AUXILIARIES, Sentence, Token
+from generation.reading.clauses import SUBJECTS
 from generation.reading.trimming import core, is_aside, is_mark
 from generation.reading.wording import Word
 
-SUBJECTS = ("nsubj", "nsubjpass", "expl")
 CONDITIONS = frozenset({"if", "unless", "provided", "whenever"})
 TIMES = frozenset({"when", "after", "before", "until", "till", "while", "once"})
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from generation.language.sentence import AUXILIARIES, Sentence, Token
 from generation.reading.cast import Cast
-from generation.reading.clauses import clause_of, is_many, subject_of
-from generation.reading.predicates import SUBJECTS
+from generation.reading.clauses import SUBJECTS, clause_of, is_many, subject_of
 from generation.reading.pronouns.pleonastic import is_pleonastic
 from generation.reading.statements import Antecedent, Place, Statement
 from generation.reading.trimming import core, is_set_off

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from generation.language.sentence import AUXILIARIES, Sentence, Token
+from generation.reading.clauses import SUBJECTS
 from generation.reading.predicates import (
     CONDITIONS,
-    SUBJECTS,
     is_hedged,
     link_of,
     predicate_of,

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from generation.language.sentence import Sentence, Token
 from generation.reading.cast import Cast
+from generation.reading.clauses import SUBJECTS
 from generation.reading.movement import find_sites
-from generation.reading.predicates import CONDITIONS, SUBJECTS, link_of
+from generation.reading.predicates import CONDITIONS, link_of
 from generation.reading.questions import Asks, Question
 from generation.reading.sites import Site
 from generation.reading.wording import Word, base_form, join, third_person

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from generation.language.sentence import Token
 from generation.reading.answers import Answer, is_pointing
+from generation.reading.clauses import SUBJECTS
 from generation.reading.facts import Fact
-from generation.reading.predicates import SUBJECTS
 from generation.reading.referring import WRITER
 from generation.reading.simplifying import SAYING
 from generation.reading.trimming import core

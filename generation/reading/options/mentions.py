@@ -8,9 +8,9 @@ from generation.language.sentence import Token
 from generation.reading.answers import Answer
 from generation.reading.asking import Asked
 from generation.reading.cast import Sort
+from generation.reading.clauses import SUBJECTS
 from generation.reading.facts import Fact
 from generation.reading.passage import Passage
-from generation.reading.predicates import SUBJECTS
 from generation.reading.referring import WRITER
 from generation.reading.sites import phrase_at
 from generation.reading.wording import join, with_right_articles

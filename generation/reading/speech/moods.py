@@ -80,7 +80,7 @@ def _is_opener(word: Token, following: Token) -> bool:
 
 def _is_order(sentence: Sentence, verb: Token) -> bool:
     auxiliaries = sentence.auxiliaries(verb)
-    has_subject = subject_of(sentence, verb) or sentence.children(verb, "expl", "csubj")
+    has_subject = subject_of(sentence, verb) or sentence.children(verb, "csubj")
     return (
         verb.tag in ("VB", "VBP") and not has_subject and all(t.lemma == "do" for t in auxiliaries)
     )
@@ -89,7 +89,7 @@ def _is_order(sentence: Sentence, verb: Token) -> bool:
 def _is_statement(sentence: Sentence, tokens: list[Token]) -> bool:
     """Not so "How kind you are!", "Had I known…" or "It is late, so go home"."""
     root = sentence.root
-    subjects = sentence.children(root, *SUBJECTS, "expl", "csubj")
+    subjects = sentence.children(root, *SUBJECTS, "csubj")
     first_verb = sentence.first_verb(root)
     if not subjects or subjects[0] > first_verb or not is_finite(sentence, first_verb):
         return False
@@ -128,7 +128,7 @@ def _question(sentence: Sentence, tokens: list[Token]) -> list[Token]:
     """So "Where can I sit" gives "Where I can sit"."""
     root = sentence.root
     verb = sentence.first_verb(root)
-    subject = min(sentence.children(root, *SUBJECTS, "expl"), default=None)
+    subject = min(sentence.children(root, *SUBJECTS), default=None)
     asks = tokens[0].tag.startswith("W")
     if not subject or not (asks or tokens[0] == verb) or not is_finite(sentence, verb):
         return []
