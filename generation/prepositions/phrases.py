@@ -65,7 +65,7 @@ def find_phrases(sentence: Sentence) -> Iterator[Phrase]:
 
 def phrase_at(sentence: Sentence, preposition: Token) -> Phrase:
     head = sentence.head_of(preposition)
-    previous = sentence.tokens[preposition.position - 1]
+    previous = sentence.before(preposition)
     # In "is good at" and "take care of" the second word decides, but parsers often pick the verb.
     if previous.head == head.position and (
         previous.relation == "acomp" or (head.lemma, previous.lemma) in _IDIOMS

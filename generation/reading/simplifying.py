@@ -14,17 +14,11 @@ from generation.reading.predicates import (
     reason_of,
     shortened,
 )
+from generation.reading.speech.verbs import CLAIMING
 from generation.reading.trimming import core, is_set_off
 from generation.reading.wording import Word, base_form
 from generation.vocabulary.forms import inflect
 
-SAYING = frozenset(
-    """
-    add admit announce answer argue believe claim complain conclude cry declare estimate explain
-    hope insist note predict promise remark reply report say shout state suggest tell think warn
-    whisper write
-    """.split()
-)
 # What follows these is true: "She noticed that the door was open."
 _KNOWING = frozenset("discover find know learn notice realise realize reveal see show".split())
 _TAKEN_AS_TRUE = frozenset("after although as because since though when whereas while".split())
@@ -126,10 +120,10 @@ def _clauses_below(
                 yield from _clauses_at(sentence, child, joined, () if is_negated else helpers)
     for child in sentence.children(verb, "ccomp"):
         has_no_teller = clause.subject.relation == "nsubjpass" or clause.subject.tag[:1] == "W"
-        if verb.lemma in SAYING and not (is_negated or has_no_teller or clause.speaker):
+        if verb.lemma in CLAIMING and not (is_negated or has_no_teller or clause.speaker):
             reported = replace(clause, origin=Origin.REPORTED, speaker=clause.subject)
             yield from _clauses_at(sentence, child, reported)
-        elif child.position < verb.position and verb.lemma not in SAYING:  # "It rained; we left."
+        elif child.position < verb.position and verb.lemma not in CLAIMING:  # "It rained; we left."
             yield from _clauses_at(sentence, child, replace(clause, origin=Origin.JOINED))
         elif verb.lemma in _KNOWING and link_of(sentence, child) == "that":
             yield from _clauses_at(sentence, child, replace(clause, origin=Origin.SUBORDINATE))

@@ -11,7 +11,7 @@ _MAY_BE_ASIDES = frozenset("acl advcl advmod amod appos dep npadvmod prep relcl"
 _ALWAYS_ASIDES = frozenset("intj meta parataxis".split())
 _QUOTES = frozenset("\"'“”‘’")
 # They tie a sentence to the one before, or add only emphasis.
-_LINKS = frozenset(
+LINKS = frozenset(
     """
     accordingly actually afterwards again also already anyway besides consequently currently
     either else even eventually finally furthermore hence however indeed instead just likewise
@@ -67,7 +67,7 @@ def is_link(sentence: Sentence, token: Token) -> bool:
     """ "Too" is one in "he came too", but not in "too hot"."""
     is_of_verb = sentence.head_of(token).is_verb
     is_alone = all(map(is_mark, sentence.dependents(token)))
-    return token.relation == "advmod" and token.lemma in _LINKS and is_of_verb and is_alone
+    return token.relation == "advmod" and token.lemma in LINKS and is_of_verb and is_alone
 
 
 def is_mark(token: Token) -> bool:

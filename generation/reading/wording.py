@@ -26,16 +26,24 @@ def join(sentence: Sentence, words: Iterable[Word]) -> str:
         touches = last == word.position - 1 and sentence.text[word.start - 1] != " "
         is_glued = word.tag == "POS" or spelt == "," or (touches and spelt == word.text)
         text, last = text + " " * (not is_glued) + spelt, word.position
-    return text.strip().replace("can not ", "cannot ")
+    return with_cannot(text.strip())
 
 
 def in_full(sentence: Sentence, token: Token) -> str:
     word = token.text.lower().replace("’", "'")
-    if token.is_verb and word in ("'s", "'d"):
-        verb = sentence.head_of(token)
-        is_perfect = token.relation == "aux" and verb.tag in ("VBN", "VBD")
-        return {"'s": ("is", "has"), "'d": ("would", "had")}[word][is_perfect]
+    helped = sentence.head_of(token).tag if token.relation == "aux" else ""
+    if token.is_verb and word == "'s":  # "He's going", "He's gone"
+        return "is" if helped in ("", "VBG") else "has"
+    if token.is_verb and word == "'d":  # "I'd seen it", "I'd a dog", "I'd better go", "I'd go"
+        has_object = bool(sentence.children(token, "dobj"))
+        is_had = helped in ("VBN", "VBD") or has_object or sentence.after(token).text == "better"
+        return "had" if is_had else "would"
     return _IN_FULL.get(word, token.text) if token.pos in ("AUX", "PART", "VERB") else token.text
+
+
+def with_cannot(text: str) -> str:
+    """ "Can't" in full is one word, but "can notice" and "the American not" are two."""
+    return re.sub(r"\bcan not\b", "cannot", text)
 
 
 def capitalised(text: str) -> str:

@@ -105,6 +105,16 @@ def test_what_a_sentence_does_not_assert_is_no_fact(facts, text, untruth):
             "According to the fisherman, what had he sold?",
             "his boat",
         ),
+        (
+            "The bridge is safe, the mayor boasted.",
+            "According to the mayor, what is safe?",
+            "the bridge",
+        ),
+        (
+            "The American did not pay because it rained.",
+            "Why did the American not pay?",
+            "because it rained",
+        ),
     ],
 )
 def test_a_question_has_the_right_word_order_and_helping_verb(asked, text, question, key):

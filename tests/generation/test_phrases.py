@@ -108,3 +108,9 @@ def test_a_quote_mark_whose_partner_is_in_another_sentence_is_left_out(parse):
     (gap,) = find_gaps(parse("“We depend on the rain."))
 
     assert gap.slot.before == "We depend "
+
+
+def test_the_last_word_is_no_neighbour_of_an_opening_preposition(shelves):
+    (sentence,) = next(shelves.parser().parse(["In winter the lake is cold"]))
+
+    assert [gap.phrase.triple for gap in find_gaps(sentence)] == [("be", "in", "winter")]

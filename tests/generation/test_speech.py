@@ -68,6 +68,10 @@ def texts(statements):
             "“I had better go,” said his mother-in-law.",
             "His mother-in-law said that she had better go.",
         ),
+        ("“I can notice a change,” says Ann.", "Ann says that she can notice a change."),
+        ("“I live in Fresno, CA,” said Tom.", "Tom said that he lived in Fresno, CA."),
+        ("“I’d better go,” said Tom.", "Tom said that he had better go."),
+        ("“I'd a dog once,” said Tom.", "Tom said that he had had a dog once."),
         ("The king said:\n“My horse is lame.”", "The king said that his horse was lame."),
     ],
 )

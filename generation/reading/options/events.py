@@ -8,7 +8,7 @@ from generation.reading.answers import Answer, is_pointing
 from generation.reading.clauses import SUBJECTS
 from generation.reading.facts import Fact
 from generation.reading.referring import WRITER
-from generation.reading.simplifying import SAYING
+from generation.reading.speech.verbs import CLAIMING
 from generation.reading.trimming import core
 from generation.reading.wording import Word, base_form, join
 
@@ -30,7 +30,7 @@ def other_events(key: Answer, facts: Sequence[Fact]) -> Iterator[Event]:
         sentence, subject = fact.sentence, _subject(fact)
         clauses = sentence.children(sentence.root, "advcl")
         tokens = [key.cast.plain(sentence, each) for each in core(sentence, sentence.root, clauses)]
-        is_fit = not (fact.speaker or is_pointing(tokens, fact) or sentence.root.lemma in SAYING)
+        is_fit = not (fact.speaker or is_pointing(tokens, fact) or sentence.root.lemma in CLAIMING)
         is_apart = abs(fact.statement - key.fact.statement) >= _NEAREST
         if is_fit and is_apart and sentence.root.lemma not in taken - {"be", "have"}:
             is_same = subject.lemma == ours.lemma

@@ -2,18 +2,17 @@
 
 from generation.language.sentence import Sentence, Token
 from generation.reading.patterns.matching import Match
+from generation.reading.trimming import LINKS
 
+# Stricter than the lists for single facts, since a pattern is tried on whole sentences too.
 _TAKEN_AS_TRUE = frozenset("after although because though".split())
 _CONDITIONS = frozenset("if unless whether provided assuming supposing had were should".split())
 # These only place a clause in its text, so a question loses nothing with them.
-_LINKING_ADVERBS = frozenset(
-    """also then later however eventually finally subsequently soon thus therefore meanwhile
-    nevertheless moreover furthermore indeed actually already so too suddenly instead""".split()
-)
+_LINKING_ADVERBS = LINKS | {"later", "so"}
 _KEPT_BEFORE_VERB = frozenset(
     "first originally formally officially usually often mainly mostly commonly".split()
 )
-_HEDGES = frozenset("according without despite except like unlike".split())
+_HEDGING_PREPOSITIONS = frozenset("according without despite except like unlike".split())
 _CARRIED = ("prep", "agent", "prt", "advmod", "npadvmod", "advcl")
 
 
@@ -77,7 +76,7 @@ def _sets_scene(sentence: Sentence, span: list[Token]) -> bool:
 
 
 def _is_hedge(sentence: Sentence, token: Token) -> bool:
-    return token.text.lower() in _HEDGES or (
+    return token.text.lower() in _HEDGING_PREPOSITIONS or (
         token.relation == "advcl" and _is_condition(sentence, token)
     )
 

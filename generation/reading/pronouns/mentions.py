@@ -101,7 +101,9 @@ def _heads_phrase(sentence: Sentence, token: Token) -> bool:
     if not is_nominal or token.relation in (*_PARTS, "oprd"):
         return False
     if sentence.text[token.start - 1 : token.start] == "-" and token.relation == "pobj":
-        return sentence.text[sentence.head_of(token).end] != "-"  # "law" in "son-in-law"
+        return not sentence.text.startswith(
+            "-", sentence.head_of(token).end
+        )  # "law" in "son-in-law"
     if token.relation == "appos":  # but a list is often parsed as one
         return _is_far(sentence, token)
     if token.relation == "attr":

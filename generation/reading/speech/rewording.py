@@ -12,7 +12,7 @@ from generation.reading.speech.moods import Mood, arrange
 from generation.reading.speech.people import Person, person_at
 from generation.reading.speech.tags import Tag
 from generation.reading.speech.verbs import SILENT, TAKE_THAT
-from generation.reading.wording import capitalised
+from generation.reading.wording import capitalised, in_full, with_cannot
 from generation.vocabulary.forms import inflect
 
 # Put before a pronoun until the wording is settled, to keep track of whom it stands for.
@@ -35,7 +35,7 @@ def reword(
     speaker = person_at(tag.sentence, tag.speaker, genders)
     if (mood is Mood.ORDER and not listener) or _seems_to_mean(speaker, tokens):
         return None
-    words = {token: tenses.in_full(sentence, token) for token in tokens}
+    words = {token: in_full(sentence, token) for token in tokens}
     if not people.keeps_capital(sentence, first := tokens[0]):
         words[first] = words[first][0].lower() + words[first][1:]
     try:
@@ -129,14 +129,14 @@ def _joined(sentence: Sentence, words: tenses.Words) -> str:
     text, previous = "", None
     for token, word in words.items():
         is_attached = previous is not None and previous.end == token.start
-        is_contracted = word == "not" or tenses.in_full(sentence, token) != token.text
+        is_contracted = word == "not" or in_full(sentence, token) != token.text
         text += word if (is_attached and not is_contracted) or word == "," else f" {word}"
         previous = token
     # A clause that interrupted “The school,” he said, “is shut” leaves its comma behind.
     verb = sentence.first_verb(sentence.root)
-    if text.count(",") == 1 and sentence.tokens[verb.position - 1].text == ",":
+    if text.count(",") == 1 and sentence.before(verb).text == ",":
         text = text.replace(",", "")
-    return " ".join(text.split(" ")).strip(" ").replace("  ", " ").replace("can not", "cannot")
+    return with_cannot(re.sub(" +", " ", text).strip(" "))
 
 
 def _opening(tag: Tag, mood: Mood, speaker: Person, listener: Person | None) -> str:

@@ -8,16 +8,6 @@ from generation.vocabulary.forms import inflect, lemmas_of
 
 Words = dict[Token, str]  # what is written for each token, in the order of writing
 
-_IN_FULL = {
-    "n't": "not",
-    "'m": "am",
-    "'re": "are",
-    "'ve": "have",
-    "'ll": "will",
-    "ca": "can",
-    "wo": "will",
-    "sha": "shall",
-}
 _PAST_MODALS = {"will": "would", "shall": "would", "can": "could", "may": "might"}
 _SET = ("used to", "had better")  # they have no other tense
 _SPANS = "week|month|year|summer|winter|spring|autumn|[A-Z][a-z]+day"
@@ -40,16 +30,6 @@ _THEN_AND_THERE = [
         (r"these", "those"),
     )
 ]
-
-
-def in_full(sentence: Sentence, token: Token) -> str:
-    word = token.text.lower().replace("’", "'")
-    verb = sentence.head_of(token)
-    if word == "'s" and token.tag != "POS":  # "He's gone", "He's late"
-        return "has" if token.relation == "aux" and verb.tag != "VBG" else "is"
-    if word == "'d":  # "I'd seen it", "I'd see it"
-        return "had" if verb.tag in ("VBN", "VBD") else "would"
-    return _IN_FULL.get(word, token.text)
 
 
 def is_finite(sentence: Sentence, verb: Token) -> bool:

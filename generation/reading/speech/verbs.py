@@ -12,6 +12,8 @@ TAKE_THAT = frozenset(
     shout state suggest think warn whisper write
     """.split()
 )
+# What follows these is true only according to their subject: "Mia hopes that it is safe."
+CLAIMING = TAKE_THAT | {"believe", "cry", "estimate", "hope", "report", "tell"}
 TAKE_A_LISTENER = frozenset(
     "advise answer ask assure beg command inform order promise remind tell urge warn".split()
 )
