@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from generation.errors import TooFewExamplesError
@@ -27,17 +27,9 @@ class Example:
     typed: tuple[str, ...]  # or the option chosen
     explanation: str = ""
 
-    def singles(self, *, within_blanks: bool = False) -> list["Example"]:
-        """An example for each of its mistakes, with everything else put right."""
-        right = [accepted[0] for accepted in self.keys]
-        return [
-            replace(self, typed=(*right[:blank], typed, *right[blank + 1 :]))
-            for blank, typed in self._mistakes(within_blanks)
-        ]
-
     def slip(self) -> "Slip | None":
         """None unless exactly one blank is wrong, and something was typed in it."""
-        mistakes = self._mistakes(within_blanks=False)
+        mistakes = self._mistakes()
         if len(mistakes) != 1 or not mistakes[0].typed:
             return None
         blank, typed = mistakes[0]
@@ -49,9 +41,9 @@ class Example:
         key = nearest_key([_tidy(each) for each in self.keys[blank]], typed)
         return Slip(_tidy(self.prompt), tuple(parts), 2 * blank + 1, key, typed)
 
-    def _mistakes(self, within_blanks: bool) -> list[Mistake]:
+    def _mistakes(self) -> list[Mistake]:
         """Case counts only where nothing else is wrong, as in "monday"."""
-        return single_mistakes(self.keys, self.typed, within_blanks=within_blanks) or (
+        return single_mistakes(self.keys, self.typed) or (
             single_mistakes(self.keys, self.typed, match_case=True)
         )
 

@@ -29,9 +29,8 @@ def texts(captioner, example):
 def test_each_mistake_of_an_answer_is_explained_on_its_own(grimm):
     answer = Example("*ḱm̥tóm", "*___un___ą", (("h", "x"), ("d",)), ("k", "þ"))
 
-    first, second = answer.singles()
+    first, second = (replace(answer, typed=each) for each in (("k", "d"), ("h", "þ")))
 
-    assert (first.typed, second.typed) == (("k", "d"), ("h", "þ"))
     assert texts(grimm, answer) == []
     assert "fricative" in texts(grimm, first)[0]
     assert "Verner" in texts(grimm, second)[0]
