@@ -8,10 +8,8 @@ from generation.vocabulary.forms import all_forms, inflect, lemmas_of, suits_art
 
 Word = Token | str
 
-_IN_FULL = {
-    **{"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am"},
-    **{"ca": "can", "wo": "will", "sha": "shall"},
-}
+_IN_FULL = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am"}
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _SINGULAR = {"are": "is", "am": "is", "were": "was", "have": "has", "do": "does"}
 
 
@@ -30,15 +28,18 @@ def join(sentence: Sentence, words: Iterable[Word]) -> str:
 
 
 def in_full(sentence: Sentence, token: Token) -> str:
+    """By its spelling where that is enough: the tagger is often misled by a curly apostrophe."""
     word = token.text.lower().replace("’", "'")
-    helped = sentence.head_of(token).tag if token.relation == "aux" else ""
+    verb = sentence.head_of(token)
     if token.is_verb and word == "'s":  # "He's going", "He's gone"
-        return "is" if helped in ("", "VBG") else "has"
-    if token.is_verb and word == "'d":  # "I'd seen it", "I'd a dog", "I'd better go", "I'd go"
+        return "has" if token.relation == "aux" and verb.tag != "VBG" else "is"
+    if word == "'d":  # "I'd seen it", "I'd a dog", "I'd better go", "I'd go"
         has_object = bool(sentence.children(token, "dobj"))
-        is_had = helped in ("VBN", "VBD") or has_object or sentence.after(token).text == "better"
+        is_had = verb.tag in ("VBN", "VBD") or has_object or sentence.after(token).text == "better"
         return "had" if is_had else "would"
-    return _IN_FULL.get(word, token.text) if token.pos in ("AUX", "PART", "VERB") else token.text
+    if word in _BEFORE_NOT and sentence.after(token).text.lower() in ("n't", "n’t"):  # not "CA"
+        return _BEFORE_NOT[word]
+    return _IN_FULL.get(word, token.text)
 
 
 def with_cannot(text: str) -> str:

@@ -70,7 +70,11 @@ def texts(statements):
         ),
         ("“I can notice a change,” says Ann.", "Ann says that she can notice a change."),
         ("“I live in Fresno, CA,” said Tom.", "Tom said that he lived in Fresno, CA."),
-        ("“I’d better go,” said Tom.", "Tom said that he had better go."),
+        ("“I'd better go,” said Tom.", "Tom said that he had better go."),
+        (
+            "“Tom said that he’d been lucky,” said Ann.",
+            "Ann said that Tom had said that he had been lucky.",
+        ),
         ("“I'd a dog once,” said Tom.", "Tom said that he had had a dog once."),
         ("The king said:\n“My horse is lame.”", "The king said that his horse was lame."),
     ],
