@@ -6,12 +6,12 @@ from functools import cached_property
 
 from generation.language.sentence import Token
 from generation.reading.cast import Cast, Sort
+from generation.reading.clauses import SUBJECTS
 from generation.reading.facts import Fact
-from generation.reading.predicates import SUBJECTS
 from generation.reading.questions import Phrase
 from generation.reading.wording import join
 
-_CONTENT = ("ADJ", "NOUN", "NUM", "PROPN", "VERB")
+CONTENT_WORDS = ("ADJ", "NOUN", "NUM", "PROPN", "VERB")
 _NOUNS_PLACES = ("dobj", "nsubj", "nsubjpass")
 _POINTING = frozenset("former here latter such there these this those".split())
 # They say nothing without more words.
@@ -45,7 +45,7 @@ class Answer:
     @cached_property
     def lemmas(self) -> tuple[str, ...]:
         """Of its content words."""
-        found = tuple(each.lemma for each in self.phrase.tokens if each.pos in _CONTENT)
+        found = tuple(each.lemma for each in self.phrase.tokens if each.pos in CONTENT_WORDS)
         return found or (self.head.lemma,)
 
     @cached_property
@@ -58,11 +58,11 @@ class Answer:
 
     @property
     def is_clause(self) -> bool:
-        return self.head.pos in ("VERB", "AUX")
+        return self.head.is_verb
 
     @cached_property
     def is_plural(self) -> bool:
-        return self.head.tag in ("NNS", "NNPS") or self.is_list
+        return self.head.is_plural or self.is_list
 
     @cached_property
     def is_list(self) -> bool:

@@ -4,28 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from generation.language.sentence import Sentence, Token
-from generation.reading.clauses import AUXILIARIES
+from generation.language.sentence import AUXILIARIES, Sentence, Token
+from generation.reading.clauses import SUBJECTS
 from generation.reading.predicates import (
     CONDITIONS,
-    SUBJECTS,
     is_hedged,
     link_of,
     predicate_of,
     reason_of,
     shortened,
 )
+from generation.reading.speech.verbs import CLAIMING
 from generation.reading.trimming import core, is_set_off
 from generation.reading.wording import Word, base_form
 from generation.vocabulary.forms import inflect
 
-SAYING = frozenset(
-    """
-    add admit announce answer argue believe claim complain conclude cry declare estimate explain
-    hope insist note predict promise remark reply report say shout state suggest tell think warn
-    whisper write
-    """.split()
-)
 # What follows these is true: "She noticed that the door was open."
 _KNOWING = frozenset("discover find know learn notice realise realize reveal see show".split())
 _TAKEN_AS_TRUE = frozenset("after although as because since though when whereas while".split())
@@ -77,8 +70,8 @@ def _clauses_at(
 ) -> Iterator[Clause]:
     """`shared` are the helpers of the verb before, if this one may borrow its subject."""
     subjects = sentence.children(verb, *SUBJECTS)
-    helpers = sentence.children(verb, *AUXILIARIES)
-    if verb.pos not in ("VERB", "AUX") or (not subjects and shared is None):
+    helpers = sentence.auxiliaries(verb)
+    if not verb.is_verb or (not subjects and shared is None):
         return
     if not subjects and any(p.position < verb.position for p in sentence.children(verb, "prep")):
         return  # its own subject was misread, as in "She wept, for the night was cold"
@@ -90,7 +83,7 @@ def _clauses_at(
     if first.tag not in (*_FINITE, "VBN") or is_hedged(sentence, verb):
         return
     clause = replace(outer, subject=subjects[0] if subjects else outer.subject, verb=verb)
-    following = sentence.tokens[min(verb.position + 1, len(sentence.tokens) - 1)]
+    following = sentence.after(verb)
     if following.relation != "cc" and len(subjects) < 2:  # "washed and dried the cups"
         predicate = [*borrowed, *predicate_of(sentence, verb)]
         yield replace(clause, predicate=predicate)
@@ -127,10 +120,10 @@ def _clauses_below(
                 yield from _clauses_at(sentence, child, joined, () if is_negated else helpers)
     for child in sentence.children(verb, "ccomp"):
         has_no_teller = clause.subject.relation == "nsubjpass" or clause.subject.tag[:1] == "W"
-        if verb.lemma in SAYING and not (is_negated or has_no_teller or clause.speaker):
+        if verb.lemma in CLAIMING and not (is_negated or has_no_teller or clause.speaker):
             reported = replace(clause, origin=Origin.REPORTED, speaker=clause.subject)
             yield from _clauses_at(sentence, child, reported)
-        elif child.position < verb.position and verb.lemma not in SAYING:  # "It rained; we left."
+        elif child.position < verb.position and verb.lemma not in CLAIMING:  # "It rained; we left."
             yield from _clauses_at(sentence, child, replace(clause, origin=Origin.JOINED))
         elif verb.lemma in _KNOWING and link_of(sentence, child) == "that":
             yield from _clauses_at(sentence, child, replace(clause, origin=Origin.SUBORDINATE))
@@ -140,7 +133,7 @@ def _relative(sentence: Sentence, verb: Token) -> Iterator[Clause]:
     """ "A widow who kept hens" is a fact about the widow; "people who smoke" is none."""
     noun, subjects = sentence.head_of(verb), sentence.children(verb, *SUBJECTS)
     is_past_event = noun.tag == "NN" and verb.tag in ("VBD", "VBN")
-    if noun.pos not in ("NOUN", "PROPN") or not (is_set_off(sentence, verb) or is_past_event):
+    if not noun.is_noun or not (is_set_off(sentence, verb) or is_past_event):
         return
     if subjects and subjects[0].tag in ("WP", "WDT") and not sentence.dependents(subjects[0]):
         for each in _clauses_at(sentence, verb, Clause(Origin.RELATIVE, noun, (), without=verb)):
@@ -170,6 +163,6 @@ def _participle(sentence: Sentence, verb: Token) -> Iterator[Clause]:
 
 
 def _be(sentence: Sentence, subject: Token, is_past: bool = False) -> str:
-    first = min([sentence.root, *sentence.children(sentence.root, *AUXILIARIES)])
+    first = sentence.first_verb(sentence.root)
     forms = ("was", "were") if is_past or first.tag in ("VBD", "VBN") else ("is", "are")
-    return forms[subject.tag in ("NNS", "NNPS")]
+    return forms[subject.is_plural]

@@ -11,7 +11,7 @@ _MAY_BE_ASIDES = frozenset("acl advcl advmod amod appos dep npadvmod prep relcl"
 _ALWAYS_ASIDES = frozenset("intj meta parataxis".split())
 _QUOTES = frozenset("\"'“”‘’")
 # They tie a sentence to the one before, or add only emphasis.
-_LINKS = frozenset(
+LINKS = frozenset(
     """
     accordingly actually afterwards again also already anyway besides consequently currently
     either else even eventually finally furthermore hence however indeed instead just likewise
@@ -45,9 +45,7 @@ def core(sentence: Sentence, head: Token, without: Collection[Token] = ()) -> li
 def is_aside(sentence: Sentence, token: Token) -> bool:
     if token.relation in _ALWAYS_ASIDES or is_link(sentence, token):
         return True
-    is_for_stress = token.relation in ("appos", "npadvmod") and token.text.endswith(
-        ("self", "selves")
-    )
+    is_for_stress = token.relation in ("appos", "npadvmod") and token.is_reflexive
     is_for_stress |= token.relation == "appos" and token.lemma in ("all", "both")
     if is_for_stress or (token.lemma == "certain" and sentence.head_of(token).tag in ("NN", "NNP")):
         return True
@@ -67,9 +65,9 @@ def is_set_off(sentence: Sentence, token: Token) -> bool:
 
 def is_link(sentence: Sentence, token: Token) -> bool:
     """ "Too" is one in "he came too", but not in "too hot"."""
-    is_of_verb = sentence.head_of(token).pos in ("VERB", "AUX")
+    is_of_verb = sentence.head_of(token).is_verb
     is_alone = all(map(is_mark, sentence.dependents(token)))
-    return token.relation == "advmod" and token.lemma in _LINKS and is_of_verb and is_alone
+    return token.relation == "advmod" and token.lemma in LINKS and is_of_verb and is_alone
 
 
 def is_mark(token: Token) -> bool:

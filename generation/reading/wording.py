@@ -8,10 +8,8 @@ from generation.vocabulary.forms import all_forms, inflect, lemmas_of, suits_art
 
 Word = Token | str
 
-_IN_FULL = {
-    **{"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am"},
-    **{"ca": "can", "wo": "will", "sha": "shall"},
-}
+_IN_FULL = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am"}
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _SINGULAR = {"are": "is", "am": "is", "were": "was", "have": "has", "do": "does"}
 
 
@@ -26,16 +24,27 @@ def join(sentence: Sentence, words: Iterable[Word]) -> str:
         touches = last == word.position - 1 and sentence.text[word.start - 1] != " "
         is_glued = word.tag == "POS" or spelt == "," or (touches and spelt == word.text)
         text, last = text + " " * (not is_glued) + spelt, word.position
-    return text.strip().replace("can not ", "cannot ")
+    return with_cannot(text.strip())
 
 
 def in_full(sentence: Sentence, token: Token) -> str:
+    """By its spelling where that is enough: the tagger is often misled by a curly apostrophe."""
     word = token.text.lower().replace("’", "'")
-    if token.pos in ("AUX", "VERB") and word in ("'s", "'d"):
-        verb = sentence.head_of(token)
-        is_perfect = token.relation == "aux" and verb.tag in ("VBN", "VBD")
-        return {"'s": ("is", "has"), "'d": ("would", "had")}[word][is_perfect]
-    return _IN_FULL.get(word, token.text) if token.pos in ("AUX", "PART", "VERB") else token.text
+    verb = sentence.head_of(token)
+    if token.is_verb and word == "'s":  # "He's going", "He's gone"
+        return "has" if token.relation == "aux" and verb.tag != "VBG" else "is"
+    if word == "'d":  # "I'd seen it", "I'd a dog", "I'd better go", "I'd go"
+        has_object = bool(sentence.children(token, "dobj"))
+        is_had = verb.tag in ("VBN", "VBD") or has_object or sentence.after(token).text == "better"
+        return "had" if is_had else "would"
+    if word in _BEFORE_NOT and sentence.after(token).text.lower() in ("n't", "n’t"):  # not "CA"
+        return _BEFORE_NOT[word]
+    return _IN_FULL.get(word, token.text)
+
+
+def with_cannot(text: str) -> str:
+    """ "Can't" in full is one word, but "can notice" and "the American not" are two."""
+    return re.sub(r"\bcan not\b", "cannot", text)
 
 
 def capitalised(text: str) -> str:

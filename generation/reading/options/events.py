@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from generation.language.sentence import Token
 from generation.reading.answers import Answer, is_pointing
-from generation.reading.clauses import AUXILIARIES
+from generation.reading.clauses import SUBJECTS
 from generation.reading.facts import Fact
-from generation.reading.predicates import SUBJECTS
 from generation.reading.referring import WRITER
-from generation.reading.simplifying import SAYING
+from generation.reading.speech.verbs import CLAIMING
 from generation.reading.trimming import core
 from generation.reading.wording import Word, base_form, join
 
@@ -31,7 +30,7 @@ def other_events(key: Answer, facts: Sequence[Fact]) -> Iterator[Event]:
         sentence, subject = fact.sentence, _subject(fact)
         clauses = sentence.children(sentence.root, "advcl")
         tokens = [key.cast.plain(sentence, each) for each in core(sentence, sentence.root, clauses)]
-        is_fit = not (fact.speaker or is_pointing(tokens, fact) or sentence.root.lemma in SAYING)
+        is_fit = not (fact.speaker or is_pointing(tokens, fact) or sentence.root.lemma in CLAIMING)
         is_apart = abs(fact.statement - key.fact.statement) >= _NEAREST
         if is_fit and is_apart and sentence.root.lemma not in taken - {"be", "have"}:
             is_same = subject.lemma == ours.lemma
@@ -49,9 +48,7 @@ def _retold(key: Answer, fact: Fact, tokens: list[Token], is_same: bool) -> list
             verb.tag == "VBD" and verb.lemma not in ("be", "have")
         )
         return [key.shape, *([own[0].text, *predicate] if own and is_same else tokens)] * is_event
-    is_action = (
-        verb.pos == "VERB" and not sentence.children(verb, *AUXILIARIES) and verb.lemma != "have"
-    )
+    is_action = verb.pos == "VERB" and not sentence.auxiliaries(verb) and verb.lemma != "have"
     rest = [each for each in predicate if each.position > verb.position]
     if not is_action or not (is_same or all(each.pos != "PRON" for each in rest)):
         return []

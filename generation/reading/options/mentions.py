@@ -8,9 +8,9 @@ from generation.language.sentence import Token
 from generation.reading.answers import Answer
 from generation.reading.asking import Asked
 from generation.reading.cast import Sort
+from generation.reading.clauses import SUBJECTS
 from generation.reading.facts import Fact
 from generation.reading.passage import Passage
-from generation.reading.predicates import SUBJECTS
 from generation.reading.referring import WRITER
 from generation.reading.sites import phrase_at
 from generation.reading.wording import join, with_right_articles
@@ -109,7 +109,7 @@ def _determiner(answer: Answer) -> Token | None:
 
 def _noun_phrases(fact: Fact, passage: Passage) -> Iterator[Answer]:
     for token in fact.sentence.tokens:
-        if token.pos in ("NOUN", "PROPN") and token.relation in _HEADS:
+        if token.is_noun and token.relation in _HEADS:
             phrase = phrase_at(fact.sentence, token)
             if token.relation == "poss":  # without the "'s"
                 phrase = phrase._replace(last=token.position)

@@ -2,22 +2,12 @@
 
 import re
 
-from generation.language.sentence import Sentence, Token
-from generation.reading.clauses import AUXILIARIES, own_subject
+from generation.language.sentence import AUXILIARIES, Sentence, Token
+from generation.reading.clauses import own_subject
 from generation.vocabulary.forms import inflect, lemmas_of
 
 Words = dict[Token, str]  # what is written for each token, in the order of writing
 
-_IN_FULL = {
-    "n't": "not",
-    "'m": "am",
-    "'re": "are",
-    "'ve": "have",
-    "'ll": "will",
-    "ca": "can",
-    "wo": "will",
-    "sha": "shall",
-}
 _PAST_MODALS = {"will": "would", "shall": "would", "can": "could", "may": "might"}
 _SET = ("used to", "had better")  # they have no other tense
 _SPANS = "week|month|year|summer|winter|spring|autumn|[A-Z][a-z]+day"
@@ -42,19 +32,9 @@ _THEN_AND_THERE = [
 ]
 
 
-def in_full(sentence: Sentence, token: Token) -> str:
-    word = token.text.lower().replace("’", "'")
-    verb = sentence.head_of(token)
-    if word == "'s" and token.tag != "POS":  # "He's gone", "He's late"
-        return "has" if token.relation == "aux" and verb.tag != "VBG" else "is"
-    if word == "'d":  # "I'd seen it", "I'd see it"
-        return "had" if verb.tag in ("VBN", "VBD") else "would"
-    return _IN_FULL.get(word, token.text)
-
-
 def is_finite(sentence: Sentence, verb: Token) -> bool:
     """The tagger often mistakes "go" in "if you go" or "I sing and go" for an infinitive."""
-    if any(each < verb for each in sentence.children(verb, *AUXILIARIES)):
+    if any(each < verb for each in sentence.auxiliaries(verb)):
         return False
     if verb.tag != "VB":
         return verb.tag in ("VBD", "VBP", "VBZ", "MD")
@@ -116,7 +96,7 @@ def _is_main(sentence: Sentence, verb: Token) -> bool:
 
 def _make_perfect(sentence: Sentence, verb: Token, words: Words) -> None:
     word, head = words[verb].lower(), sentence.head_of(verb)
-    following = sentence.tokens[min(verb.position + 1, len(sentence.tokens) - 1)]
+    following = sentence.after(verb)
     if verb.relation == "aux" and word == "did":  # "did not stop and wait"
         words[verb] = "had"
         for each in (head, *(t for t in sentence.children(head, "conj") if t.tag == "VB")):
@@ -125,7 +105,7 @@ def _make_perfect(sentence: Sentence, verb: Token, words: Words) -> None:
         words[verb], words[following] = "had", f"{words[following]} been"
     elif not (verb.relation == "aux" and word == "had") and f"{word} {following.text}" not in _SET:
         participle = form_of(verb, "VBN", word)
-        before = sentence.tokens[max(verb.position - 1, 0)]
+        before = sentence.before(verb)
         if before.pos == "ADV" and before.head == verb.position and words[before]:  # "never saw"
             words[before], words[verb] = f"had {words[before]}", participle
         else:
