@@ -27,6 +27,10 @@ def answers_by(learner: User) -> QuerySet[Answer]:
 
 
 def retention_pairs(answers: QuerySet[Answer], is_exact: bool = False) -> Iterator[Pair]:
+    return find_pairs(events_of(answers), is_exact)
+
+
+def events_of(answers: QuerySet[Answer]) -> Iterator[Event]:
     rows = answers.filter(showing__version__usage__isnull=False).values_list(
         "pk",
         "showing__learner",
@@ -37,4 +41,4 @@ def retention_pairs(answers: QuerySet[Answer], is_exact: bool = False) -> Iterat
         "showing__version__usage__pattern",
         "showing__mode",
     )
-    return find_pairs((Event(*row) for row in rows.iterator()), is_exact)
+    return map(Event._make, rows.iterator())

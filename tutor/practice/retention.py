@@ -3,17 +3,18 @@
 Control is the same measure for right answers. Every page and export computes both here.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from tutor.practice.policy import Match
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
     answer: int
     learner: int
     day: date
@@ -24,8 +25,7 @@ class Event:
     mode: str = "choice"
 
 
-@dataclass(frozen=True)
-class Pair:
+class Pair(NamedTuple):
     first: Event
     check: Event
     exposures: int  # similar items answered in between
@@ -70,8 +70,8 @@ def find_pairs(events: Iterable[Event], is_exact: bool = False) -> Iterator[Pair
 
     With `is_exact` an answer waits for its own usage, and others of its pattern are exposures.
     """
-    for _, of_learner in groupby(events, key=lambda event: event.learner):
-        answered: Counter[int] = Counter()
+    for _, of_learner in groupby(events, key=attrgetter("learner")):
+        answered: defaultdict[int, int] = defaultdict(int)
         waiting: defaultdict[int, list[tuple[Event, int]]] = defaultdict(list)
         for event in of_learner:
             count, subject = answered[event.pattern], event.usage if is_exact else event.pattern
@@ -79,10 +79,10 @@ def find_pairs(events: Iterable[Event], is_exact: bool = False) -> Iterator[Pair
                 earlier, waiting[subject] = waiting[subject], []
                 for first, count_then in earlier:
                     if first.day < event.day:
-                        yield Pair(first, event, exposures=count - count_then)
+                        yield Pair(first, event, count - count_then)
                     else:
                         waiting[subject].append((first, count_then))
-            answered[event.pattern] += 1
+            answered[event.pattern] = count + 1
             waiting[subject].append((event, count + 1))
 
 

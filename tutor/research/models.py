@@ -1,6 +1,10 @@
+from pathlib import Path
+
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from jobs.models import Job
 from tutor.accounts.models import User
 from tutor.classes.models import Classroom
 
@@ -20,3 +24,23 @@ class Share(models.Model):
 
     def __str__(self) -> str:
         return f"{self.classroom} with {self.researcher}"
+
+
+def exports_folder() -> Path:
+    return Path(settings.DATA_FOLDER, "exports")
+
+
+class Export(models.Model):
+    """A zip file that a researcher has asked for. Its job's state says what is to be in it."""
+
+    researcher = models.ForeignKey(User, models.CASCADE, related_name="exports")
+    job = models.OneToOneField(Job, models.CASCADE, related_name="+")
+    members = models.JSONField(default=dict, help_text="The ids of those in it, by cohort.")
+    is_revoked = models.BooleanField(default=False, help_text="Somebody in it has since left.")
+
+    def __str__(self) -> str:
+        return f"Export {self.pk}"
+
+    @property
+    def file(self) -> Path:
+        return exports_folder() / f"{self.pk}.zip"

@@ -17,8 +17,10 @@ from tutor.classes import classrooms
 from tutor.classes.classrooms import save_classroom, uses_grimm, uses_starter
 from tutor.classes.models import Classroom
 from tutor.desk.forms.classes import ClassroomForm, SettingsForm
+from tutor.desk.forms.sharing import ShareForm
 from tutor.desk.forms.staff import CoTeacherForm
 from tutor.desk.lookups import own_classroom
+from tutor.research import sharing
 
 _TEXTS_A_PAGE = 20
 _CONTROLS: dict[str, Callable[[Classroom], None]] = {
@@ -69,9 +71,9 @@ def class_form(request: SignedInRequest, classroom_id: int | None = None) -> Htt
         if (word_list := form.cleaned_data.get("word_list")) or "forget_list" in request.POST:
             set_word_list(form.instance.own_bank, word_list)
         return redirect("desk:class", form.instance.pk)
-    template = "desk/class_settings.html" if classroom else "desk/class_new.html"
-    context = {"classroom": classroom, "form": form, "teacher_form": CoTeacherForm()}
-    return render(request, template, context)
+    if classroom:
+        return _settings_page(request, classroom, form=form)
+    return render(request, "desk/class_new.html", {"form": form})
 
 
 @teachers_only
@@ -88,9 +90,7 @@ def add_teacher(request: SignedInRequest, classroom_id: int) -> HttpResponse:
     if teacher_form.is_valid():
         classrooms.add_teacher(classroom, teacher_form.cleaned_data["username"])
         return redirect("desk:class_settings", classroom_id)
-    form = SettingsForm(instance=classroom, initial=_banks_used(classroom))
-    context = {"classroom": classroom, "form": form, "teacher_form": teacher_form}
-    return render(request, "desk/class_settings.html", context)
+    return _settings_page(request, classroom, teacher_form=teacher_form)
 
 
 @teachers_only
@@ -108,6 +108,26 @@ def remove_teacher(request: SignedInRequest, classroom_id: int, teacher_id: int)
 
 
 @teachers_only
+@require_POST
+def share(request: SignedInRequest, classroom_id: int) -> HttpResponse:
+    classroom = own_classroom(request, classroom_id)
+    share_form = ShareForm(classroom, request.POST)
+    if share_form.is_valid():
+        sharing.share(classroom, share_form.cleaned_data["researcher"], request.user)
+        return redirect("desk:class_settings", classroom_id)
+    return _settings_page(request, classroom, share_form=share_form)
+
+
+@teachers_only
+@require_POST
+def stop_sharing(request: SignedInRequest, classroom_id: int, researcher_id: int) -> HttpResponse:
+    classroom = own_classroom(request, classroom_id)
+    shared = get_object_or_404(classroom.shares, researcher__pk=researcher_id)
+    sharing.stop_sharing(classroom, shared.researcher)
+    return redirect("desk:class_settings", classroom_id)
+
+
+@teachers_only
 def poster(request: SignedInRequest, classroom_id: int) -> HttpResponse:
     classroom = own_classroom(request, classroom_id)
     context = {"classroom": classroom, "site": public_url(request, "/")}
@@ -117,6 +137,17 @@ def poster(request: SignedInRequest, classroom_id: int) -> HttpResponse:
 @teachers_only
 def qr_code(request: SignedInRequest, classroom_id: int) -> HttpResponse:
     return qr_picture(_join_url(request, own_classroom(request, classroom_id)))
+
+
+def _settings_page(request: SignedInRequest, classroom: Classroom, **sent: object) -> HttpResponse:
+    context = {
+        "classroom": classroom,
+        "form": SettingsForm(instance=classroom, initial=_banks_used(classroom)),
+        "teacher_form": CoTeacherForm(),
+        "share_form": ShareForm(classroom),
+        "shares": classroom.shares.select_related("researcher").order_by("pk"),
+    }
+    return render(request, "desk/class_settings.html", context | sent)
 
 
 def _banks_used(classroom: Classroom) -> dict[str, bool]:

@@ -1,0 +1,1 @@
+"""A researcher's export: tables under pseudonyms, with a Frictionless codebook."""

@@ -1,0 +1,1 @@
+"""A learner sees who has their data, downloads it, or deletes it."""
