@@ -7,5 +7,7 @@ urlpatterns = [
     path("", include("tutor.accounts.urls")),
     path("join/", include("tutor.classes.urls")),
     path("practice/", include("tutor.practice.urls")),
+    path("your-data/", include("tutor.research.own_data.urls")),
+    path("research/exports/", include("tutor.research.export.urls")),
     path("desk/", include("tutor.desk.urls")),
 ]

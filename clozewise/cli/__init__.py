@@ -4,6 +4,7 @@ import click
 
 from clozewise.cli.corpus import corpus
 from clozewise.cli.exchange import export_items, import_items
+from clozewise.cli.export import export
 from clozewise.cli.generate import generate
 from clozewise.cli.manage import manage
 from clozewise.cli.models import models
@@ -31,6 +32,7 @@ class _Commands(click.Group):
         import_items,
         export_items,
         import_roster,
+        export,
         corpus,
         patterns,
         models,

@@ -74,6 +74,8 @@ _of_class: list[URLPattern | URLResolver] = [
     ),
     path("teachers/add/", classes.add_teacher, name="add_teacher"),
     path("teachers/<int:teacher_id>/remove/", classes.remove_teacher, name="remove_teacher"),
+    path("researchers/add/", classes.share, name="share_class"),
+    path("researchers/<int:researcher_id>/remove/", classes.stop_sharing, name="stop_sharing"),
     path("learners/", learners.learners, name="learners"),
     path("learners/import/", learners.roster, name="import_learners"),
     path("learners/cards/", cards.cards, name="learner_cards"),

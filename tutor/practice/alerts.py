@@ -66,7 +66,7 @@ def reopen(classroom: Classroom, settled_at: datetime) -> None:
     settled.update(is_open=True, settled_at=None)
 
 
-def find_suspect_items() -> None:
+def find_suspect_items(among: list[int] | None = None) -> None:
     """From real learners' first sight of each item as it now is. Each alert is raised once."""
     rows = Answer.objects.filter(
         origin=User.Origin.REAL,
@@ -76,6 +76,7 @@ def find_suspect_items() -> None:
         showing__version__item__status=Item.Status.APPROVED,
         showing__version=F("showing__version__item__current"),
     )
+    rows = rows if among is None else rows.filter(showing__version__in=among)
     where = ("showing__version", "showing__session__classroom")
     rows_in_order = rows.order_by(*where).values_list(
         *where, "ability", "showing__option_ids", "responses"

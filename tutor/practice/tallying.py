@@ -183,6 +183,21 @@ def recount_learner(learner: User) -> None:
             recount_class(classroom)
 
 
+def uncount_learner(classroom: Classroom, learner: User) -> None:
+    """Take out all that they have added, in the transaction that deletes their answers."""
+    lock(classroom)
+    theirs = learner.showings.filter(counted_as_right__isnull=False).values_list("pk", flat=True)
+    ids = listed(theirs.filter(session__in=learner.practice_sessions.filter(classroom=classroom)))
+    changes = Changes(classroom.today)
+    for each in map(_Queued._make, run(_QUEUED.format(ids=ids), {})):
+        changes.count_answer(each.given(bool(each.counted_as_right)), -1)
+    histories = run(_HISTORIES.format(ids=ids), {"class": classroom.pk})
+    changes.count_retention(_events(histories, {}), -1)
+    _apply(classroom, changes)
+    for model in (WeekTally, UsageTally, ChoiceTally, ConfusionTally, MistakeTally):
+        model.objects.filter(classroom=classroom, correct=0, wrong=0).delete()
+
+
 def _count_all(classroom: Classroom) -> None:
     while not catch_up(classroom):
         time.sleep(_PAUSE_SECONDS)

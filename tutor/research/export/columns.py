@@ -1,6 +1,8 @@
 """Work on whole columns with Arrow. A Python object for each cell would be several times slower."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -94,6 +96,16 @@ def as_json(value: object) -> str:
     return orjson.dumps(value).decode()
 
 
-def in_batches(ids: Iterable[int], size: int = 5_000) -> list[list[int]]:
+@contextmanager
+def no_collecting() -> Iterator[None]:
+    """A batch's rows hold no cycles, and searching them for some took a third of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+def in_batches(ids: Iterable[int], size: int = 2_000) -> list[list[int]]:
     in_order = sorted(ids)
     return [in_order[start : start + size] for start in range(0, len(in_order), size)]

@@ -13,7 +13,7 @@ from itembank.models import PassageCopy
 from itembank.revisions import TEACHER
 from tutor.practice.sql import listed
 from tutor.research.export import tables
-from tutor.research.export.columns import Column, Columns, as_json, in_batches, mapped, select
+from tutor.research.export.columns import Column, Columns, as_json, in_batches, mapped, no_collecting, select
 from tutor.research.export.files import Files
 from tutor.research.export.schema import Type
 
@@ -67,13 +67,19 @@ def read_versions(
 def write_items(versions: Iterable[int], files: Files) -> None:
     passages: set[str] = set()
     for ids in in_batches(versions):
-        items, options = read_versions(ids, with_details=True)
-        files.write(tables.ITEMS, items | _described(items, options))
-        files.write_rows(tables.OPTIONS, _option_rows(ids, options))
-        passages.update(pc.unique(items["passage_id"].drop_null()).to_pylist())
+        passages.update(_write_versions(ids, files))
     for digest in sorted(passages):
         passage = PassageCopy.objects.filter(pk=digest)
         files.write_rows(tables.PASSAGES, passage.values_list("pk", "title", "text"))
+
+
+@no_collecting()
+def _write_versions(ids: list[int], files: Files) -> list[str]:
+    """Returns their passages."""
+    items, options = read_versions(ids, with_details=True)
+    files.write(tables.ITEMS, items | _described(items, options))
+    files.write_rows(tables.OPTIONS, _option_rows(ids, options))
+    return list(pc.unique(items["passage_id"].drop_null()).to_pylist())
 
 
 def _key(options: StoredOptions) -> str:

@@ -19,7 +19,7 @@ from tutor.research.export import tables
 from tutor.research.export.answers import choices, pairs, transactions, within_dates
 from tutor.research.export.catalogue import Catalogue
 from tutor.research.export.codebook import data_package
-from tutor.research.export.columns import Column, looked_up, numbered
+from tutor.research.export.columns import Column, looked_up, no_collecting, numbered
 from tutor.research.export.designs import cohort_row, rating_rows, study_item_rows
 from tutor.research.export.files import Files
 from tutor.research.export.histories import Batch, batches_of, read_histories
@@ -95,6 +95,7 @@ class _Writer:
         self._files.write_rows(tables.STUDY_ITEMS, items)
         self._files.write_rows(tables.RATINGS, rating_rows(cohort))
 
+    @no_collecting()
     def _write_batch(self, batch: Batch) -> None:
         cohort, files = batch.cohort, self._files
         sessions, histories = read_histories(batch)
