@@ -9,5 +9,7 @@ urlpatterns = [
     path("practice/", include("tutor.practice.urls")),
     path("study/", include("tutor.studies.urls")),
     path("research/", include("tutor.research.urls")),
+    path("your-data/", include("tutor.research.own_data.urls")),
+    path("research/exports/", include("tutor.research.export.urls")),
     path("desk/", include("tutor.desk.urls")),
 ]

@@ -6,6 +6,7 @@ from clozewise.cli.analyse import analyse
 from clozewise.cli.backup import backup, restore
 from clozewise.cli.corpus import corpus
 from clozewise.cli.exchange import export_items, import_items
+from clozewise.cli.export import export
 from clozewise.cli.generate import generate
 from clozewise.cli.manage import manage
 from clozewise.cli.models import models
@@ -56,6 +57,7 @@ def _explain(error: Exception) -> str | None:
         export_items,
         import_roster,
         analyse,
+        export,
         corpus,
         patterns,
         models,
