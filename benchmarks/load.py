@@ -18,7 +18,7 @@ from itembank.starter_files import read_starter
 LEARNERS = 30
 
 _QUESTION = re.compile(r'data-focus>(.*?)<span class="gap">.*?</span></span>(.*?)</p>')
-_OPTION = re.compile(r'formaction="([^"]+)" name="choice" value="(\d)">([^<]+)<')
+OPTION = re.compile(r'formaction="([^"]+)" name="choice" value="(\d)">([^<]+)<')
 _TOKEN = "0" * 32
 
 
@@ -27,11 +27,17 @@ class Speed(NamedTuple):
     p95_ms: float
 
 
+class StatusError(RuntimeError):
+    def __init__(self, path: str, status: int) -> None:
+        super().__init__(f"{path}: {status}")
+        self.status = status
+
+
 class Browser:
     """One signed-in person's connection."""
 
-    def __init__(self, port: int, cookie: str) -> None:
-        self._http, self._page = HTTPConnection("127.0.0.1", port, timeout=60), ""
+    def __init__(self, port: int, cookie: str, timeout: float = 60) -> None:
+        self._http, self._page = HTTPConnection("127.0.0.1", port, timeout=timeout), ""
         self._headers = {
             "Cookie": f"clozewise_session={cookie}; clozewise_csrf={_TOKEN}; zone=UTC",
             "Content-Type": "application/x-www-form-urlencoded",
@@ -44,14 +50,17 @@ class Browser:
         response = self._http.getresponse()
         self._page = response.read().decode()
         if response.status != 200 and not (body and response.status == 302):
-            raise RuntimeError(f"{path}: {response.status}")
+            raise StatusError(path, response.status)
         return response.getheader("Location") or self._page
+
+    def close(self) -> None:
+        self._http.close()
 
     def tap(self, practice_page: str, rightly: bool) -> float:
         """The answer's time in milliseconds. A new round is started if the last is over."""
-        if not _OPTION.search(self._page):
+        if not OPTION.search(self._page):
             self.call(practice_page)
-        options, gap = _OPTION.findall(self._page), _QUESTION.search(self._page)
+        options, gap = OPTION.findall(self._page), _QUESTION.search(self._page)
         # A reading question is answered by a guess.
         key = _keys().get(html.unescape("___".join(gap.groups())), "on") if gap else options[0][2]
         url, place, _ = next(each for each in options if (each[2] == key) == rightly)

@@ -1,10 +1,13 @@
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
-from celery import Celery
+from celery import Celery, bootsteps
 from django.conf import settings
+from django.db import connection as database
 from kombu.transport import sqlalchemy
+
+from jobs.outages import OUTAGES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "clozewise.settings")
 
@@ -15,6 +18,21 @@ app = Celery("clozewise")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()
+
+
+class ResendOnConnecting(bootsteps.StartStopStep):
+    """A worker takes this step when it starts, and each time that its broker comes back."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+
+    def start(self, parent: object) -> None:
+        from jobs.control import resend_waiting  # Django's models are not loaded at import
+
+        with suppress(*OUTAGES), closing(database):
+            resend_waiting()
+
+
+app.steps["consumer"].add(ResendOnConnecting)
 
 
 def declare_queues(*names: str) -> None:

@@ -19,6 +19,8 @@ from jobs.control import cancel_job, resume_job, start_job
 from jobs.errors import InterruptedJobError
 from jobs.turns import CHORES_QUEUE, MODELS_QUEUE, Turn, job_task
 
+_MINED_AT_ONCE = 50_000  # characters: about a second, for which each turn of a text may wait
+
 
 @transaction.atomic
 def add_corpus(path: Path, kind: CorpusKind, language: str) -> Corpus:
@@ -62,7 +64,7 @@ def table_path(corpus: Corpus) -> Path:
     return Path(settings.SHELVES.corpora, f"{corpus.digest}{SUFFIX}")
 
 
-@job_task("generation.stage_corpus", CHORES_QUEUE)
+@job_task("generation.stage_corpus", CHORES_QUEUE, is_long=True)
 def stage_corpus(turn: Turn) -> None:
     """Reading needs no model, so however large the file is, it holds up no teacher's text."""
     corpus = _corpus(turn.state)
@@ -93,23 +95,23 @@ def stage_corpus(turn: Turn) -> None:
                 f"It was added already, as “{twin}”, but not for this first language. "
                 "Remove that one first."
             ) from None
-        shutil.rmtree(workroom)
         turn.state["twin"] = twin.pk
         with turn.finish(f"It was added already, as “{twin}”, so nothing is counted twice."):
             resume_corpus(twin)
+        shutil.rmtree(workroom)
 
 
 @job_task("generation.mine_corpus", MODELS_QUEUE)
 def mine_corpus(turn: Turn) -> None:
     corpus, queued = _corpus(turn.state), turn.state["queued"]
     bench = Workbench(_workroom(corpus) / turn.state["bench"])
-    left = bench.mine_some(lambda: settings.SHELVES.parser(turn.report))
+    left = bench.mine_some(lambda: settings.SHELVES.parser(turn.report), _MINED_AT_ONCE)
     turn.report(f"Mining: {queued - left:,} of {queued:,} records", queued - left, queued)
     with turn.go_on(None if left else publish_corpus):
         pass
 
 
-@job_task("generation.publish_corpus", CHORES_QUEUE)
+@job_task("generation.publish_corpus", CHORES_QUEUE, is_long=True)
 def publish_corpus(turn: Turn) -> None:
     corpus = _corpus(turn.state)
     workroom = _workroom(corpus)

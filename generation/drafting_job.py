@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 
 from generation.documents.paragraphs import Paragraph, paragraphs_of
+from generation.downloads import download_wanted
 from generation.drafting_messages import outcome, so_far
 from generation.drafts import Draft
 from generation.errors import UnusableTextError
-from generation.gap_turns import draft_gaps, own_texts
-from generation.keeping import keep_drafts, not_in_bank
+from generation.gap_turns import draft_gaps, marks_in_round, own_texts
+from generation.keeping import keep_drafts, not_asked_before, not_in_bank
 from generation.marked import mark_listed, why_missing
 from generation.models import word_list_of
 from generation.orders import Order
@@ -21,51 +23,84 @@ from generation.pipeline import Tally
 from generation.reading.drafting import ReadingDrafter
 from generation.reading.sections import Section, sections_of
 from generation.reading.selection import askings
-from generation.toolkit import load_drafters, load_reading, with_routes
+from generation.rounds import close_round, kinds_left, open_round
+from generation.toolkit import load_drafters, load_reading
 from itembank.content import Kind
 from itembank.models import Passage
 from jobs.errors import InterruptedJobError
-from jobs.turns import MODELS_QUEUE, Turn, job_task
+from jobs.turns import CHORES_QUEUE, MODELS_QUEUE, Turn, job_task
 
 
 @job_task("generation.draft_passage", MODELS_QUEUE)
 def draft_passage(turn: Turn) -> None:
-    """First the gap items, and then the reading questions, a passage at a turn."""
-    state, shelves = turn.state, settings.SHELVES
+    state = turn.state
     passage = Passage.objects.defer("text").filter(pk=state["passage"]).first()
     if passage is None:
         raise InterruptedJobError
     paragraphs = _paragraphs(passage.pk, passage.job_id)
-    order = replace(_settled_order(turn, paragraphs), word_list=word_list_of(passage.bank_id))
+    _find_listed_words(state, paragraphs)
     tally = Tally(settings.LIMITS, Counter(state.get("tally", {})), set(state.get("patterns", ())))
-    steps = len(state.get("marks") or paragraphs) if order.gap_kinds else 0
-    sections = sections_of(paragraphs, passage.title) if Kind.READING in order.kinds else []
-    total = steps + len(sections)
+    if "round" not in state and (wanted := open_round(turn)):
+        state["wanted"] = wanted.setting
+        with turn.go_on(download_for_passage):
+            return
+    if "round" in state:
+        _draft_some(turn, passage, paragraphs, tally)
+    else:
+        with _ending(turn, tally):
+            pass
+
+
+@job_task("generation.download_for_passage", CHORES_QUEUE, is_long=True)
+def download_for_passage(turn: Turn) -> None:
+    download_wanted(turn)
+    with turn.go_on(draft_passage):
+        pass
+
+
+def _draft_some(turn: Turn, passage: Passage, paragraphs: list[Paragraph], tally: Tally) -> None:
+    """A few paragraphs' or marks' gap items, or one passage's reading questions."""
+    state, shelves = turn.state, settings.SHELVES
+    asked = replace(Order.within(state), word_list=word_list_of(passage.bank_id))
+    order = replace(asked, kinds=[*map(Kind, state["round"])])
+    steps = len(marks_in_round(state) if state.get("marks") else paragraphs)
+    sections = sections_of(paragraphs, passage.title) if Kind.READING in asked.kinds else []
+    total = (steps if order.gap_kinds else state.get("next", 0)) + len(sections)
 
     def report() -> None:
-        turn.report(so_far(tally), _done(state), total)
+        turn.report(so_far(tally), state.get("next", 0) + state.get("section", 0), total)
 
     report()
-    if _done(state) < steps:
-        shelves.parser(turn.report)  # a first download shows its progress
+    if order.gap_kinds:
         library = own_texts(passage.bank_id, passage.pk, passage.job_id) + shelves.examples()
         drafters = load_drafters(order, shelves, turn.report, library)
-        report()
         drafts, families = draft_gaps(state, passage, paragraphs, drafters, tally)
+        is_over = state["next"] >= steps
     else:
         drafter = load_reading(order, shelves, turn.report)
-        report()
         drafts = _draft_questions(state, passage, sections, drafter, tally)
         families = [[] for _ in drafts]
+        is_over = state["section"] >= len(sections)
     state |= {"tally": tally.counts, "patterns": sorted(tally.patterns)}
     report()
-    with turn.finish(outcome(state, order, tally)) if _done(state) >= total else turn.go_on():
-        keep_drafts(passage, drafts, families)
+    if is_over:
+        close_round(state)
+    with _ending(turn, tally):
+        keep_drafts(passage, drafts, families, by_gap=bool(state.get("marks")))
 
 
-def _done(state: dict[str, Any]) -> int:
-    """Paragraphs or marks, and then passages."""
-    return int(state.get("next", 0) + state.get("section", 0))
+def _ending(turn: Turn, tally: Tally) -> AbstractContextManager[None]:
+    """The job fails only if no kind could be made. Trying again then downloads afresh."""
+    state = turn.state
+    if kinds_left(state):
+        return turn.go_on()
+    refused = state.pop("refused", {})
+    if "made" not in state:
+        state.pop("failures", None)
+        return turn.fail("\n".join(dict.fromkeys(refused.values())))
+    reasons = [f"No {kind} items could be made. {reason}" for kind, reason in refused.items()]
+    made = outcome(state, replace(Order.within(state), kinds=state["made"]), tally)
+    return turn.finish("\n".join([*reasons, made]).strip())
 
 
 def _draft_questions(
@@ -78,22 +113,18 @@ def _draft_questions(
     number = state.get("section", 0)
     made = drafter.draft(sections[number], tally.limits, state.get("asked", ()))
     state |= {"section": number + 1, "asked": askings(made)}
-    drafts = not_in_bank(made, passage.bank_id)
+    drafts = not_asked_before(not_in_bank(made, passage.bank_id), passage)
     tally.counts.update({"questions": len(drafts), "known questions": len(made) - len(drafts)})
     return drafts
 
 
-def _settled_order(turn: Turn, paragraphs: Sequence[Paragraph]) -> Order:
-    """The first turn finds the listed words, and the pivots that can be had."""
-    order, notes = Order.within(turn.state), turn.state.setdefault("notes", [])
-    if order.words:
-        turn.state["marks"], missing = mark_listed(paragraphs, order.words)
-        if not turn.state["marks"]:
+def _find_listed_words(state: dict[str, Any], paragraphs: Sequence[Paragraph]) -> None:
+    notes = state.setdefault("notes", [])
+    if words := state.pop("words", ()):
+        state["marks"], missing = mark_listed(paragraphs, words)
+        if not state["marks"]:
             raise UnusableTextError(why_missing(missing))
         notes += [why_missing(missing)] * bool(missing)
-    order = with_routes(replace(order, words=()), settings.SHELVES, turn.report, notes.append)
-    turn.state |= asdict(order)
-    return order
 
 
 @lru_cache(maxsize=4)

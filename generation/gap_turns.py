@@ -13,8 +13,10 @@ from generation.documents.paragraphs import Paragraph, paragraphs_of
 from generation.drafts import Draft, Drafter
 from generation.families import Member, find_families
 from generation.keeping import approved_like, known_sentences, not_in_bank
-from generation.marked import Mark, draft_marks, why_declined
+from generation.marked import Mark, draft_marks, kind_for, why_declined
+from generation.orders import Order
 from generation.pipeline import Tally, chunk_end, draft_sentences, find_sentences
+from generation.rounds import is_second_pass
 from itembank.content import Kind, fingerprint
 from itembank.models import Passage
 
@@ -33,18 +35,26 @@ def draft_gaps(
 ) -> tuple[list[Draft], list[list[Member]]]:
     """Those that the bank lacks, and the family of each."""
     parser = settings.SHELVES.parser()
-    if marks := [Mark(*each) for each in state.get("marks", ())]:
-        made = _from_marks(state, marks, paragraphs, drafters, tally)
+    if by_gap := bool(state.get("marks")):
+        made = _from_marks(state, marks_in_round(state), paragraphs, drafters, tally)
     else:
         made = _from_sentences(state, paragraphs, drafters, tally)
     drafts, families = [], []
     for drafter in drafters:
         own = [draft for draft in made if draft.kind == drafter.kind]
-        own = not_in_bank(own, passage.bank_id, by_gap=bool(marks))
+        own = not_in_bank(own, passage.bank_id, by_gap)
         families += find_families(own, approved_like(own, state["banks"]), drafter, parser)
         drafts += own
-    tally.counts.update({"drafted": len(drafts), "known": len(made) - len(drafts)})
+    tally.counts["drafted"] += len(drafts)
+    if by_gap or not is_second_pass(state):  # which would count those that the first one took
+        tally.counts["known"] += len(made) - len(drafts)
     return drafts, families
+
+
+def marks_in_round(state: dict[str, Any]) -> list[Mark]:
+    marks = [Mark(*each) for each in state["marks"]]
+    later = set(Order.within(state).gap_kinds) - set(state["round"])
+    return [mark for mark in marks if kind_for(mark.word) not in later]
 
 
 @lru_cache(maxsize=4)
@@ -70,9 +80,10 @@ def _from_sentences(
 ) -> list[Draft]:
     start, done = state.get("next", 0), state.get("sentences", 0)
     end = chunk_end(paragraphs, start)
-    counted = Tally(tally.limits) if done else tally  # a chunk is parsed again at each of its turns
+    # A chunk is parsed again at each of its turns, but its faults are counted once.
+    counted = Tally(tally.limits) if done or is_second_pass(state) else tally
     sentences = list(find_sentences(paragraphs[start:end], settings.SHELVES.parser(), counted))
-    stop = done + _turn_size(state) if Kind.VOCABULARY in state["kinds"] else len(sentences)
+    stop = done + _turn_size(state) if Kind.VOCABULARY in state["round"] else len(sentences)
     is_last = stop >= len(sentences)
     state |= {"next": end if is_last else start, "sentences": 0 if is_last else stop}
     return draft_sentences(sentences[done:stop], drafters, tally)

@@ -8,6 +8,7 @@ from generation.drafts import Draft
 from generation.families import Banked, Member
 from itembank.content import Content
 from itembank.models import Item, ItemVersion, Passage
+from itembank.staging import lock_bank
 from itembank.storing import create_items
 
 DOUBTFUL = 0.1  # of its quality, which puts it at the end of the queue
@@ -31,6 +32,14 @@ def not_in_bank(drafts: Sequence[Draft], bank_id: int, by_gap: bool = False) -> 
     return [draft for its_name, draft in named.items() if its_name not in known]
 
 
+def not_asked_before(questions: Sequence[Draft], passage: Passage) -> list[Draft]:
+    """Of an earlier wording of the text. The bank would take each for a new question."""
+    stems = [each.content.stem for each in questions]
+    earlier = ItemVersion.objects.filter(item__passage=passage, stem__in=stems)
+    asked = {(version.stem, key.text) for version in earlier for key in version.accepted}
+    return [each for each in questions if (each.content.stem, each.content.key) not in asked]
+
+
 def approved_like(drafts: Sequence[Draft], banks: Sequence[int]) -> list[list[Banked]]:
     patterns = [draft.content.practises and draft.content.practises.pattern for draft in drafts]
     approved = Item.objects.filter(
@@ -48,7 +57,17 @@ def approved_like(drafts: Sequence[Draft], banks: Sequence[int]) -> list[list[Ba
     return [by_pattern[pattern] for pattern in patterns]
 
 
-def keep_drafts(passage: Passage, drafts: list[Draft], families: list[list[Member]]) -> None:
+def keep_drafts(
+    passage: Passage, drafts: list[Draft], families: list[list[Member]], by_gap: bool = False
+) -> None:
+    """The bank is looked at again, since another worker may have drafted the same sentences."""
+    lock_bank(passage.bank_id)
+    family_of = dict(zip(map(id, drafts), families, strict=True))
+    drafts = not_in_bank(drafts, passage.bank_id, by_gap)
+    _keep(passage, drafts, [family_of[id(draft)] for draft in drafts])
+
+
+def _keep(passage: Passage, drafts: list[Draft], families: list[list[Member]]) -> None:
     def new(draft: Draft, is_reserve: bool) -> tuple[Item, Content]:
         item = Item(bank_id=passage.bank_id, passage=passage, kind=draft.kind, doubt=draft.doubt)
         item.quality = draft.quality * (DOUBTFUL if draft.doubt else 1)

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from django.db import transaction
-
 from itembank.content import (
     DISTRACTORS,
     Content,
@@ -16,7 +14,9 @@ from itembank.content import (
 )
 from itembank.exchange.questions import Question
 from itembank.models import Bank, Explanation, Item, ItemVersion, stored_excerpt
+from itembank.staging import adding_to, batches
 from itembank.storing import create_items
+from itembank.transactions import writing
 
 _METHOD = "import"
 _LOOKED_UP_AT_ONCE = 30_000  # SQLite takes 32,766 parameters
@@ -39,27 +39,29 @@ def plan_import(questions: Sequence[Question], banks: Collection[int]) -> Plan:
     return plan
 
 
-@transaction.atomic
 def import_items(
     questions: Sequence[Question], *, bank: Bank, banks: Collection[int], author_id: int | None
 ) -> list[Item]:
     """Add to `bank` the questions that neither it nor any of `banks` has."""
-    Bank.objects.select_for_update().get(pk=bank.pk)  # a second click waits, then finds them all
-    new = plan_import(questions, {bank.pk, *banks}).new
-    contents = [(question.kind, _content(question)) for question in new]
-    items = create_items(
-        [(Item(bank=bank, kind=kind, is_unchecked=c.can_be_checked), c) for kind, c in contents],
-        author_id,
-    )
-    Explanation.objects.bulk_create(
-        (
+    with adding_to(bank) as stage:
+        new = plan_import(questions, {bank.pk, *banks}).new
+        items = [item for some in batches(new) for item in _store(some, stage, author_id)]
+    for item in items:
+        item.bank = bank
+    return items
+
+
+def _store(questions: Sequence[Question], bank: Bank, author_id: int | None) -> list[Item]:
+    contents = [(question.kind, _content(question)) for question in questions]
+    new = [(Item(bank=bank, kind=kind, is_unchecked=c.can_be_checked), c) for kind, c in contents]
+    with writing():
+        items = create_items(new, author_id)
+        Explanation.objects.bulk_create(
             Explanation(bank_id=bank.pk, item_id=item.pk, wrong_answer=wrong_answer, text=text)
-            for item, question in zip(items, new, strict=True)
+            for item, question in zip(items, questions, strict=True)
             for wrong_answer, text in _explanations(question)
             if text
-        ),
-        batch_size=500,
-    )
+        )
     return items
 
 

@@ -1,22 +1,19 @@
 """Start, cancel, resume and recover jobs."""
 
-import logging
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
 
 from celery import Task, current_app
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from jobs.broker import send_turn
 from jobs.models import Job
 
 LEASE = timedelta(seconds=30)
 MOST_CRASHES = 3
-
-logger = logging.getLogger(__name__)
 
 
 def start_job(task: "Task[Any, Any]", **arguments: Any) -> Job:
@@ -49,15 +46,26 @@ def recover_jobs(now: datetime) -> None:
             # The first message may only be slow. Both name one turn, which is taken once.
             Job.objects.filter(pk=job.pk, turn=job.turn).update(lease_ends_at=now + LEASE)
             send_turn(job)
-        elif job.crashes + 1 < MOST_CRASHES:
-            pass_turn(job, status=Job.Status.WAITING, crashes=job.crashes + 1)
         else:
-            pass_turn(
+            retry_turn(
                 job,
-                status=Job.Status.FAILED,
-                message=f"The worker stopped {MOST_CRASHES} times at the same point. "
+                f"The worker stopped {MOST_CRASHES} times at the same point. "
                 "The server may be short of memory.",
             )
+
+
+def retry_turn(job: Job, reason_to_give_up: str) -> None:
+    """Take a turn that was cut short again, unless that keeps happening."""
+    if job.crashes + 1 < MOST_CRASHES:
+        pass_turn(job, status=Job.Status.WAITING, crashes=job.crashes + 1)
+    else:
+        pass_turn(job, status=Job.Status.FAILED, message=reason_to_give_up)
+
+
+def resend_waiting() -> None:
+    """At once, for a broker or worker that has just come back without its messages."""
+    for job in Job.objects.filter(status=Job.Status.WAITING).order_by("lease_ends_at"):
+        send_turn(job)
 
 
 def run_here(job: Job, watch: Callable[[], None]) -> None:
@@ -83,13 +91,3 @@ def pass_turn(job: Job, **changes: Any) -> bool:
     if changes["status"] == Job.Status.WAITING:
         send_turn(Job.objects.get(pk=job.pk))
     return True
-
-
-def send_turn(job: Job) -> None:
-    def send() -> None:
-        try:
-            current_app.send_task(job.task, (job.pk, job.turn), queue=job.queue, retry=False)
-        except Exception as error:  # whatever ails the broker, `recover_jobs` sends it again
-            logger.warning("The broker did not take %s: %s", job, error)
-
-    transaction.on_commit(send)

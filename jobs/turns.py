@@ -3,28 +3,32 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from celery import Task, shared_task
-from django.db import DatabaseError, connection, transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from jobs.control import LEASE, pass_turn, route
+from jobs.broker import send_turn
+from jobs.control import LEASE, MOST_CRASHES, pass_turn, retry_turn, route
 from jobs.errors import InterruptedJobError, ReadableError
 from jobs.models import Job
+from jobs.outages import OUTAGES, patiently
 
 MODELS_QUEUE = "models"  # one task at a time, in a process that keeps the models loaded
 CHORES_QUEUE = "chores"  # also Celery's default queue, which takes the periodic tasks
 
 _HEARTBEAT_SECONDS = 0.5
+_long_turns = threading.Semaphore(2)  # of a chores worker's three threads
 
 logger = logging.getLogger(__name__)
 
 
 class Turn:
-    """A few seconds of a job's work. It ends with `go_on` or `finish`."""
+    """A few seconds of a job's work. It ends with `go_on`, `finish` or `fail`."""
 
     def __init__(self, job: Job) -> None:
         self.state: dict[str, Any] = job.state
@@ -49,6 +53,13 @@ class Turn:
     def finish(self, message: str = "") -> Iterator[None]:
         self._progress["message"] = message
         with self._ending(status=Job.Status.DONE):
+            yield
+
+    @contextmanager
+    def fail(self, reason: str) -> Iterator[None]:
+        """Unlike raising an error, this stores `state` for the next try."""
+        self._progress["message"] = reason
+        with self._ending(status=Job.Status.FAILED):
             yield
 
     @contextmanager
@@ -77,17 +88,23 @@ class Turn:
             try:
                 if not row.update(lease_ends_at=timezone.now() + LEASE, **self._progress):
                     self._is_lost = True
-            except DatabaseError:
+            except OUTAGES:
                 connection.close()  # the next beat connects afresh
         connection.close()
 
 
-def job_task(name: str, queue: str) -> Callable[[Callable[[Turn], None]], "Task[Any, Any]"]:
-    """Make a Celery task of a function that does one turn of a job."""
+def job_task(
+    name: str, queue: str, *, is_long: bool = False
+) -> Callable[[Callable[[Turn], None]], "Task[Any, Any]"]:
+    """Make a Celery task of a function that does one turn of a job.
+
+    A turn that `is_long`, such as a download, never takes a worker's last thread.
+    """
 
     def register(work: Callable[[Turn], None]) -> "Task[Any, Any]":
         def task(job_id: int, turn: int) -> None:
-            _take_turn(Job.objects.filter(pk=job_id, turn=turn, task=name), work)
+            row = Job.objects.filter(pk=job_id, turn=turn, task=name)
+            (_take_long_turn if is_long else _take_turn)(row, work)
 
         options: dict[str, Any] = {"name": name, "job_queue": queue}
         registered: Task[Any, Any] = shared_task(**options)(task)
@@ -96,25 +113,46 @@ def job_task(name: str, queue: str) -> Callable[[Callable[[Turn], None]], "Task[
     return register
 
 
+def _take_long_turn(row: QuerySet[Job], work: Callable[[Turn], None]) -> None:
+    if _long_turns.acquire(timeout=0.2):
+        try:
+            _take_turn(row, work)
+        finally:
+            _long_turns.release()
+    # To the back of the queue. Its lease is renewed, or `recover_jobs` would add a copy.
+    elif row.filter(status=Job.Status.WAITING).update(lease_ends_at=timezone.now() + LEASE):
+        send_turn(row.get())
+
+
 def _take_turn(row: QuerySet[Job], work: Callable[[Turn], None]) -> None:
-    claimed = row.filter(status=Job.Status.WAITING).update(
-        status=Job.Status.RUNNING, lease_ends_at=timezone.now() + LEASE
-    )
-    if not claimed or not (job := row.first()):
+    def claim() -> int:
+        waiting = row.filter(status=Job.Status.WAITING)
+        return waiting.update(status=Job.Status.RUNNING, lease_ends_at=timezone.now() + LEASE)
+
+    if not patiently(claim) or not (job := patiently(row.first)):
         return
     turn = Turn(job)
     try:
-        with suppress(InterruptedJobError), turn.leased():
+        with turn.leased():
             work(turn)
     except KeyboardInterrupt:
         pass_turn(job, status=Job.Status.WAITING)
         raise
-    except ReadableError as error:
-        pass_turn(job, status=Job.Status.FAILED, message=str(error))
-    except Exception:
-        logger.exception("%s failed", job)
-        pass_turn(
-            job,
-            status=Job.Status.FAILED,
-            message=f"Something went wrong in Clozewise. The server's log explains job {job.pk}.",
-        )
+    except Exception as error:
+        patiently(_response_to(error, job))
+
+
+def _response_to(error: Exception, job: Job) -> Callable[[], object]:
+    """It changes nothing if the turn has been ended already."""
+    if isinstance(error, InterruptedJobError):  # or else what it was working on has been deleted
+        return partial(pass_turn, job, status=Job.Status.CANCELLED, message="")
+    if isinstance(error, ReadableError):
+        return partial(pass_turn, job, status=Job.Status.FAILED, message=str(error))
+    explained = f"The server's log explains job {job.pk}."
+    if isinstance(error, OUTAGES):
+        logger.warning("The database failed during %s: %s", job, error)
+        reason = f"The database failed {MOST_CRASHES} times at the same point. {explained}"
+        return partial(retry_turn, job, reason)
+    logger.error("%s failed", job, exc_info=error)
+    reason = f"Something went wrong in Clozewise. {explained}"
+    return partial(pass_turn, job, status=Job.Status.FAILED, message=reason)

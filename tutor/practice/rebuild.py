@@ -1,20 +1,53 @@
 """Make what is derived from the answers again."""
 
+from dataclasses import astuple, dataclass, field
+from datetime import date
 from itertools import groupby
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from itembank.content import Kind, starting_difficulty
 from itembank.models import Item
 from tutor.accounts.models import User
-from tutor.practice.ability import calibrated, starting_ability
+from tutor.practice.ability import NEW_SKILL, Belief, calibrated, starting_ability
+from tutor.practice.memory import Memory
 from tutor.practice.models import Answer, Session, Showing, Skill, StoredMemory
-from tutor.practice.progress import Outcome, Progress, Reason
+from tutor.practice.progress import Outcome, Progress, Reason, after_answer
 from tutor.practice.records import answers_by
 from tutor.practice.sessions import GUESTS_LEVEL
-from tutor.practice.sql import writing
-from tutor.practice.state import learn_from, read_progress, write_progress
+from tutor.practice.sql import upsert, writing
+from tutor.practice.state import MEMORY_COLUMNS, read_progress, write_progress
 from tutor.practice.tallying import recount_learner
+
+
+@dataclass
+class _Replay:
+    """What a learner's answers lead to, worked out in memory."""
+
+    progress: Progress
+    grades: list[tuple[int, bool]] = field(default_factory=list)  # of the answers so far
+    skills: dict[int | None, tuple[Belief, date]] = field(default_factory=dict)  # by pattern
+    memories: dict[int, Memory] = field(default_factory=dict)  # by usage
+
+    def catch_up(self, answers: QuerySet[Answer]) -> None:
+        for outcome in map(_outcome, answers[len(self.grades) :]):
+            skill, _ = self.skills.get(outcome.pattern, (NEW_SKILL, None))
+            self.progress, skill, new = after_answer(self.progress, skill, self.memories, outcome)
+            if outcome.pattern:
+                self.skills[outcome.pattern] = skill, outcome.day
+            self.memories |= {memory.usage: memory for memory in new}
+            self.grades.append((outcome.answer, outcome.is_right))
+
+    def store(self, learner: int) -> None:
+        Skill.objects.filter(learner=learner).delete()
+        StoredMemory.objects.filter(learner=learner).delete()
+        write_progress(learner, self.progress)
+        skills = [(learner, pattern, *skill, day) for pattern, (skill, day) in self.skills.items()]
+        columns = "learner_id pattern_id mean variance practised_on".split()
+        upsert("practice_skill", columns[:2], columns[2:], skills)
+        memories = [(learner, *astuple(memory)) for memory in self.memories.values()]
+        columns = ["learner_id", *MEMORY_COLUMNS.split(", ")]
+        upsert("practice_storedmemory", columns[:2], columns[2:], memories)
 
 
 def rebuild_learner(learner: User) -> None:
@@ -27,13 +60,15 @@ def rebuild_learner(learner: User) -> None:
     answers = answers_by(learner).select_related(
         "showing__version__item", "showing__version__usage", "showing__follows__showing__version"
     )
+    first = Progress(starting_ability(level))
+    replay = _Replay(first)
+    replay.catch_up(answers.all())  # before the lock, for which taps would wait
     with writing():
         read_progress(learner.pk, lock=True)
-        Skill.objects.filter(learner=learner).delete()
-        StoredMemory.objects.filter(learner=learner).delete()
-        write_progress(learner.pk, progress := Progress(starting_ability(level)))
-        for answer in answers:
-            progress, _ = learn_from(learner.pk, progress, _outcome(answer))
+        if list(answers.values_list("pk", "is_correct")[: len(replay.grades)]) != replay.grades:
+            replay = _Replay(first)  # some were regraded meanwhile
+        replay.catch_up(answers.all())
+        replay.store(learner.pk)
     recount_learner(learner)
 
 
