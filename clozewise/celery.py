@@ -16,6 +16,8 @@ sqlalchemy.Transport.polling_interval = 0.1
 
 app = Celery("clozewise")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+# It concerns only tasks that are acknowledged late. Left off, it is warned of at every outage.
+app.conf.worker_cancel_long_running_tasks_on_connection_loss = True
 app.autodiscover_tasks()
 app.set_default()
 
