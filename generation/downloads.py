@@ -1,6 +1,6 @@
 """Download models on the chores queue, so that the worker which holds them goes on drafting."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -32,20 +32,23 @@ class NotHereError(Exception):
 @dataclass(frozen=True)
 class _StoreOnDisk(ModelStore):
     failures: Mapping[str, str] = field(default_factory=dict, hash=False)  # by setting
+    downloaded: Collection[str] = field(default=(), hash=False)
 
     def fetch(self, resource: Resource, progress: Progress) -> Path:
         if folder := self.locate(resource):
             return folder
         if reason := self.failures.get(resource.setting):
             raise ModelUnavailableError(reason)
+        if resource.setting in self.downloaded:  # by a worker that has another cache folder
+            return super().fetch(resource, progress)
         raise NotHereError(resource)
 
 
 def shelves_on_disk(state: Mapping[str, Any]) -> Shelves:
-    """They download nothing, and know which of the job's downloads have failed."""
+    """They leave downloading to `download_wanted`, and know how that has gone."""
     shelves: Shelves = settings.SHELVES
-    store = _StoreOnDisk(**vars(shelves.store), failures=state.get("failures", {}))
-    return replace(shelves, store=store)
+    tried = {name: state[name] for name in ("failures", "downloaded") if name in state}
+    return replace(shelves, store=_StoreOnDisk(**vars(shelves.store), **tried))
 
 
 def download_wanted(turn: Turn) -> None:
@@ -56,6 +59,8 @@ def download_wanted(turn: Turn) -> None:
         settings.SHELVES.store.fetch(resource, turn.report)
     except ModelUnavailableError as error:
         turn.state.setdefault("failures", {})[wanted] = str(error)
+    else:
+        turn.state.setdefault("downloaded", []).append(wanted)
 
 
 def has_failed_before(resource: Resource) -> bool:

@@ -12,6 +12,7 @@ from generation.orders import Order
 from generation.passages import save_passage, start_drafting
 from itembank.models import Item, Passage
 from jobs.control import resume_job, run_here
+from jobs.models import Job
 from tests.cast import finish, review
 from tests.generation.test_passages import LEAD, drafted
 
@@ -61,6 +62,21 @@ def test_prepositions_do_not_wait_for_vocabularys_download(classroom, monkeypatc
 
     assert seen == [("chores", {"preposition"})]
     assert (job.status, job.message, kinds_of(passage)) == ("done", "", set(kinds))
+
+
+def test_a_worker_that_cannot_see_anothers_download_makes_its_own(classroom, monkeypatch):
+    def locate(*arguments):
+        return real(*arguments) if Job.objects.get().queue in downloaders else None
+
+    def download(*_):
+        downloaders.append(Job.objects.get().queue)
+
+    downloaders, real = [], HubModel.locate
+    monkeypatch.setattr(HubModel, "locate", locate)
+    monkeypatch.setattr(HubModel, "download", download)
+
+    assert drafted(classroom, LEAD).job.status == "done"
+    assert downloaders == ["chores", "models"]
 
 
 def test_a_kind_that_cannot_be_had_gives_its_reason_and_the_others_are_kept(classroom, without):
