@@ -1,10 +1,13 @@
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
-from celery import Celery
+from celery import Celery, bootsteps
 from django.conf import settings
+from django.db import connection as database
 from kombu.transport import sqlalchemy
+
+from jobs.outages import OUTAGES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "clozewise.settings")
 
@@ -13,8 +16,25 @@ sqlalchemy.Transport.polling_interval = 0.1
 
 app = Celery("clozewise")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+# It concerns only tasks that are acknowledged late. Left off, it is warned of at every outage.
+app.conf.worker_cancel_long_running_tasks_on_connection_loss = True
 app.autodiscover_tasks()
 app.set_default()
+
+
+class ResendOnConnecting(bootsteps.StartStopStep):
+    """A worker takes this step when it starts, and each time that its broker comes back."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+
+    def start(self, parent: object) -> None:
+        from jobs.control import resend_waiting  # Django's models are not loaded at import
+
+        with suppress(*OUTAGES), closing(database):
+            resend_waiting()
+
+
+app.steps["consumer"].add(ResendOnConnecting)
 
 
 def declare_queues(*names: str) -> None:
