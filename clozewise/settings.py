@@ -5,22 +5,25 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+from django.http.request import split_domain_port
 
-from clozewise import datafolder, environment
+from clozewise import datafolder, environment, logs
 from generation.corpora import tatoeba
+from jobs.errors import ReadableError
 
 DATA_FOLDER = environment.data_folder()
 LIMITS = environment.limits()
 SHELVES = environment.shelves()
-PUBLIC_ADDRESS = os.environ.get("CLOZEWISE_ADDRESS", "").rstrip("/")
+PUBLIC_ADDRESS = environment.public_address()
+PROXIES = environment.proxies()
+WEB_PROCESSES = environment.number("CLOZEWISE_WEB_PROCESSES", 2)
 TATOEBA_URL = os.environ.get("CLOZEWISE_TATOEBA_URL") or tatoeba.URL
 
 SECRET_KEY = datafolder.prepare(DATA_FOLDER)
 DEBUG = os.environ.get("CLOZEWISE_DEBUG") == "1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += filter(None, os.environ.get("CLOZEWISE_HOSTS", "").split(","))
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.listed("CLOZEWISE_HOSTS")]
 if PUBLIC_ADDRESS:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_ADDRESS).hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_ADDRESS).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_ADDRESS]
 
 INSTALLED_APPS = [
@@ -40,9 +43,12 @@ INSTALLED_APPS = [
     "tutor.desk",
 ]
 MIDDLEWARE = [
+    "clozewise.health.answer_health_checks",
+    "clozewise.request_log.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "clozewise.web.content_security_policy",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "tutor.accounts.middleware.teachers_in_english",
@@ -84,7 +90,13 @@ _SQLITE = {
     },
 }
 _url = os.environ.get("DATABASE_URL")
-_database: dict[str, Any] = dict(dj_database_url.parse(_url)) if _url else _SQLITE
+try:
+    _database: dict[str, Any] = dict(dj_database_url.parse(_url)) if _url else _SQLITE
+except ValueError:
+    raise ReadableError(
+        "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME, with any punctuation "
+        "in the password percent-encoded."
+    ) from None
 if _database["ENGINE"] == _SQLITE["ENGINE"]:
     _database["OPTIONS"] = _SQLITE["OPTIONS"]
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
@@ -102,8 +114,14 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # Cookies are shared between the ports of a host, so the usual names could clash.
 SESSION_COOKIE_NAME = "clozewise_session"
 CSRF_COOKIE_NAME = "clozewise_csrf"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_ADDRESS.startswith("https:")
-if not SESSION_COOKIE_SECURE:
+if PUBLIC_ADDRESS.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # Browsers' preload lists ask for a year, so this alone cannot put a school's domain on one.
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    MIDDLEWARE.insert(1, "clozewise.web.redirect_to_https")
+    SILENCED_SYSTEM_CHECKS = ["security.W008"]  # asks for SECURE_SSL_REDIRECT, which that replaces
+else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain HTTP on a LAN
 
 # Far above the limit on a text, so that one that is too long comes back in its form.
@@ -117,14 +135,7 @@ LANGUAGE_COOKIE_NAME, LANGUAGE_COOKIE_AGE = "clozewise_language", 365 * 24 * 60 
 LOCALE_PATHS = [environment.shipped("locale")]
 TIME_ZONE = "UTC"
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
-}
+LOGGING = logs.configuration(environment.log_level(), quotes_errors=DEBUG)
 
 EMBEDDED_BROKER = None if os.environ.get("CELERY_BROKER_URL") else DATA_FOLDER / "broker.sqlite3"
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or f"sqla+sqlite:///{EMBEDDED_BROKER}"
@@ -150,5 +161,10 @@ CELERY_BEAT_SCHEDULE = {
     },
     "expire guests": {"task": "accounts.expire", "schedule": 3600, "options": {"expires": 3600}},
     "expire exports": {"task": "research.expire", "schedule": 3600, "options": {"expires": 3600}},
+    "hear from the models' worker": {
+        "task": "clozewise.ping",
+        "schedule": 15,
+        "options": {"expires": 15, "queue": "models"},
+    },
     "prune the broker": {"task": "clozewise.prune_broker", "schedule": 600},
 }

@@ -38,6 +38,7 @@ class Supervisor:
                     self._spawn(service)
 
     def __exit__(self, *_: type[BaseException] | BaseException | TracebackType | None) -> None:
+        logger.info("Stopping.")
         for child in self._children.values():
             child.terminate()
         deadline = time.monotonic() + _GRACE_SECONDS
@@ -57,7 +58,7 @@ class Supervisor:
 
 
 def _kill_group(child: subprocess.Popen[bytes]) -> None:
-    """Web workers and the scheduler outlive their parent unless its whole group is ended."""
+    """Web workers outlive their parent unless its whole group is ended."""
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(child.pid, signal.SIGKILL)
     child.communicate()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.core.files.uploadhandler import TemporaryFileUploadHandler
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 _POLICY = (
@@ -12,10 +12,26 @@ _POLICY = (
     "frame-ancestors 'none'"
 )
 
-_Handler = Callable[[HttpRequest], HttpResponse]
+Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def content_security_policy(get_response: _Handler) -> _Handler:
+def redirect_to_https(get_response: Handler) -> Handler:
+    """Only when a proxy says that the request was plain HTTP.
+
+    Django's own redirect would loop for ever behind a proxy that says nothing. Anybody may be
+    believed here, since a forged header only sends its sender to the public address.
+    """
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        if request.META.get("HTTP_X_FORWARDED_PROTO") == "http":
+            secure = settings.PUBLIC_ADDRESS + "/" + request.get_full_path().removeprefix("/")
+            return HttpResponsePermanentRedirect(secure, preserve_request=True)
+        return get_response(request)
+
+    return respond
+
+
+def content_security_policy(get_response: Handler) -> Handler:
     def respond(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = _POLICY

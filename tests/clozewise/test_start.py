@@ -1,3 +1,6 @@
+import json
+import re
+import shutil
 import signal
 import socket
 from urllib.error import HTTPError
@@ -29,6 +32,24 @@ def are_gone(processes):
     )
 
 
+def workers_are_ready(installation):
+    health = json.loads(page(f"{installation.address}/health/")[1])
+    return health["models"] and health["chores"]
+
+
+def models_imported(output):
+    """Needs PYTHONPROFILEIMPORTTIME, with which every process lists what it imports."""
+    imported = set(re.findall(r"\| +(\w+)$", output, re.MULTILINE))
+    assert "click" in imported
+    return imported & {"torch", "spacy", "stanza", "transformers", "nltk", "ctranslate2"}
+
+
+def test_help_loads_no_model(installation):
+    installation.environment["PYTHONPROFILEIMPORTTIME"] = "1"
+
+    assert not models_imported(installation.run("--help").stderr)
+
+
 def test_start_is_safe_by_default_mends_its_children_and_stops_cleanly(installation):
     installation.start()
     secret = installation.data / "secret"
@@ -51,8 +72,12 @@ def test_start_is_safe_by_default_mends_its_children_and_stops_cleanly(installat
     assert installation.stop(signal.SIGINT) == 0
     assert wait_for(lambda: are_gone(processes), 10)
 
+    shutil.rmtree(installation.data / "heard", ignore_errors=True)
+    installation.environment["PYTHONPROFILEIMPORTTIME"] = "1"
     installation.start()
     assert secret.read_text() == first_secret
+    wait_for(lambda: workers_are_ready(installation))
+    assert not models_imported(installation.output)
     processes = descendants(installation)
     installation.stop(signal.SIGKILL)
     assert wait_for(lambda: are_gone(processes), 10)
