@@ -60,8 +60,8 @@ def _busy_queues() -> set[str] | None:
     leased = Job.objects.filter(status=Job.Status.RUNNING, lease_ends_at__gt=timezone.now())
     try:
         return set(leased.values_list("queue", flat=True))
-    except Error:
-        logger.exception("The database did not answer a health check.")
+    except Error as error:
+        logger.error("The database did not answer a health check: %s", error)
         return None
 
 

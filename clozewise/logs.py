@@ -26,7 +26,10 @@ def configuration(level: str, quotes_errors: bool) -> dict[str, Any]:
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {"line": {"()": Line, "quotes_errors": quotes_errors}},
-        "filters": {"paths": {"()": "clozewise.request_log.WithoutPaths"}},
+        "filters": {
+            "paths": {"()": "clozewise.request_log.WithoutPaths"},
+            "stacks": {"()": WithoutStacks},
+        },
         "handlers": {
             "stderr": {
                 "class": "logging.StreamHandler",
@@ -39,6 +42,7 @@ def configuration(level: str, quotes_errors: bool) -> dict[str, Any]:
         "loggers": {
             "django": {"handlers": [], "level": "ERROR"},
             "celery.app.trace": {"level": "CRITICAL"},  # it quotes errors; see `task_log`
+            "celery.beat": {"filters": ["stacks"]},
             **{package: {"level": level} for package in _OUR_PACKAGES},
         },
     }
@@ -46,6 +50,15 @@ def configuration(level: str, quotes_errors: bool) -> dict[str, Any]:
 
 def name_service(name: str) -> None:
     Line.service = name
+
+
+class WithoutStacks(logging.Filter):
+    """While the broker is down, the scheduler would write 200 lines for each task it misses."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno == logging.ERROR and record.exc_info:
+            record.msg, record.args, record.exc_info = str(record.exc_info[1]), (), None
+        return True
 
 
 class Line(logging.Formatter):

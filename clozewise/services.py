@@ -87,12 +87,13 @@ def _the_schedulers_lock() -> AcquireReturnProxy:
 
 
 def _worker(queue: str, *options: str) -> None:
-    from celery.exceptions import SecurityWarning
+    from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
     from celery.signals import task_prerun, worker_ready
 
     from clozewise import health, task_log
 
     warnings.filterwarnings("ignore", category=SecurityWarning)  # about running as root
+    warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
     health.hear_from(queue, worker_ready, task_prerun)
     task_log.listen()
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]

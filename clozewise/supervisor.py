@@ -52,7 +52,7 @@ class Supervisor:
         self._children[service] = subprocess.Popen(
             [sys.executable, "-P", "-m", "clozewise.services", *service],
             stdin=subprocess.PIPE,
-            stdout=sys.stderr,
+            stdout=subprocess.DEVNULL,  # Celery's farewells; the log is on standard error
             start_new_session=True,
         )
 

@@ -2,6 +2,8 @@
 
 import logging
 import time
+from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from celery import signals
@@ -27,7 +29,13 @@ def _before(task: Any, args: list[int], **_: object) -> None:
     job = _job(args[0], turn=args[1], status=Job.Status.WAITING) if _is_turn(task) else None
     task.request.job = job
     if job and job.turn == 0:
-        logger.info("Job %d (%s) started.", job.pk, job.task)
+        _log_start(job.pk, job.task, job.created_at)
+
+
+@lru_cache  # once, though a busy worker may put the first turn back in the queue many times
+def _log_start(pk: int, task: str, created_at: datetime) -> None:
+    waited = (timezone.now() - created_at).total_seconds()
+    logger.info("Job %d (%s) started after waiting %.1f s.", pk, task, waited)
 
 
 def _after(task: Any, **_: object) -> None:

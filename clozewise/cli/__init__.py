@@ -8,7 +8,9 @@ from clozewise.cli.generate import generate
 from clozewise.cli.manage import manage
 from clozewise.cli.models import models
 from clozewise.cli.patterns import patterns
+from clozewise.cli.prepare import prepare
 from clozewise.cli.roster import import_roster
+from clozewise.cli.serve import serve
 from clozewise.cli.start import start
 from jobs.errors import ReadableError
 
@@ -27,6 +29,8 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         start,
+        prepare,
+        serve,
         generate,
         import_items,
         export_items,

@@ -74,6 +74,14 @@ def test_an_error_about_the_machine_is_quoted(log):
     assert "No space left on device" in log()
 
 
+def test_a_task_that_the_scheduler_cannot_queue_is_one_line(log):
+    error = OSError("Connection refused")
+    logging.getLogger("celery.beat").error("Message Error: %s", ["a", "stack"], exc_info=error)
+
+    assert log().endswith(": Connection refused\n")
+    assert len(log().splitlines()) == 1
+
+
 def test_only_throttled_and_slow_requests_are_logged(log, client, monkeypatch):
     client.get("/card/s3cret/?status=200")
     client.get("/card/s3cret/?status=429", REMOTE_ADDR="192.0.2.7")
@@ -99,7 +107,7 @@ def test_a_job_is_logged_once_at_each_end_even_if_its_messages_come_twice(log):
         logged.apply((job.pk, turn))
 
     started, ended = (message for _, message in messages(log()))
-    assert started == f"Job {job.pk} (tests.logged) started."
+    assert started.startswith(f"Job {job.pk} (tests.logged) started")
     assert re.fullmatch(rf"Job {job.pk} \(tests.logged\) done after [\d.]+ s.", ended)
 
 
