@@ -11,7 +11,9 @@ from clozewise.cli.generate import generate
 from clozewise.cli.manage import manage
 from clozewise.cli.models import models
 from clozewise.cli.patterns import patterns
+from clozewise.cli.prepare import prepare
 from clozewise.cli.roster import import_roster
+from clozewise.cli.serve import serve
 from clozewise.cli.start import start
 from jobs.disks import disk_trouble
 from jobs.errors import ReadableError
@@ -52,6 +54,8 @@ def _explain(error: Exception) -> str | None:
         start,
         backup,
         restore,
+        prepare,
+        serve,
         generate,
         import_items,
         export_items,
