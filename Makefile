@@ -1,8 +1,8 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN = .venv/bin
-BENCHMARKS = prepositions vocabulary reading explanations captions generate learning answers \
-	scale pages phone exchange
+BENCHMARKS = prepositions vocabulary reading explanations captions learning answers \
+	scale pages phone features
 
 .PHONY: run test lint test-servers translations wheel bench
 

@@ -64,9 +64,8 @@ _LEARNERS, _ROUNDS, _WARM_UP = 200, 25, 4
 
 def measure(installation: Installation, items: int, answers: int) -> Iterator[Figure]:
     code = f"fill_for_teacher({_LEARNERS}, {items}, {answers})"
-    school = json.loads(
-        in_shell(installation, f"from benchmarks.school import fill_for_teacher; {code}")
-    )
+    imports = "import json; from benchmarks.school import fill_for_teacher"
+    school = json.loads(in_shell(installation, f"{imports}; print(json.dumps({code}))"))
     teacher = Browser(installation.port, school["teacher"])
     learners = [Browser(installation.port, cookie) for cookie in school["cookies"]]
     times = defaultdict(list)

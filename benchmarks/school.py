@@ -1,6 +1,7 @@
 """Fill an installation's database for a load test. It runs in that installation's environment."""
 
 import json
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -21,6 +22,7 @@ from tutor.practice.models import Report, Session, Showing
 from tutor.practice.tallying import recount_class
 
 _HISTORY = 1_000  # answers by each earlier learner
+_STEM = "Sentence {} of the load test depends ___ nothing that matters."
 _TEXT = 50  # items
 _DAYS, _ASSIGNMENTS = 250, 40  # of a school year
 
@@ -85,11 +87,13 @@ def empty_class() -> None:
     print(json.dumps([classroom.pk, _cookie(teacher)]))
 
 
-def fill_for_teacher(learners: int, items: int, answers: int) -> None:
-    """Make a class with a year's texts, assignments and answers. Print its ids and cookies."""
+def fill_for_teacher(
+    learners: int, items: int, answers: int, stems: Sequence[str] = ()
+) -> dict[str, Any]:
+    """Make a class with a year's texts, assignments and answers. Returns its ids and cookies."""
     with transaction.atomic():
         teacher, classroom, users = _new_class(learners)
-        first = _add_items(classroom, items)
+        first = _add_items(classroom, items, stems)
         texts = _add_texts(classroom, first, items)
         for n, user in enumerate(users):
             each = answers // learners
@@ -103,7 +107,7 @@ def fill_for_teacher(learners: int, items: int, answers: int) -> None:
     _analyse()
     recount_class(classroom)
     _analyse()
-    school = {
+    return {
         "teacher": _cookie(teacher),
         "cookies": [*map(_cookie, users[:15])],
         "page": f"/practice/classes/{classroom.pk}/",
@@ -115,7 +119,6 @@ def fill_for_teacher(learners: int, items: int, answers: int) -> None:
         "bank": classroom.own_bank_id,
         "assignment": classroom.assignments.earliest("pk").pk,
     }
-    print(json.dumps(school))
 
 
 def _new_class(learners: int) -> tuple[User, Classroom, list[User]]:
@@ -131,11 +134,13 @@ def _new_class(learners: int) -> tuple[User, Classroom, list[User]]:
     return teacher, classroom, users
 
 
-def _add_items(classroom: Classroom, items: int) -> int:
-    """Returns the first one's id."""
+def _add_items(classroom: Classroom, items: int, stems: Sequence[str] = ()) -> int:
+    """Returns the first one's id. Without `stems`, the sentences differ only by a number."""
+    stems = stems or [_STEM.format(number) for number in range(items)]
     first: int = Item.objects.aggregate(last=Max("pk"))["last"] + 1
     for start in range(0, items, 5_000):
-        create_items([_item(classroom, n) for n in range(start, min(items, start + 5_000))])
+        numbers = range(start, min(items, start + 5_000))
+        create_items([_item(classroom, n, stems[n]) for n in numbers])
     return first
 
 
@@ -154,7 +159,7 @@ def _leave_work_to_review(teacher: User, classroom: Classroom, texts: list[Passa
     """The last texts are drafts, each with a family of three, and the inbox is full."""
     items = Item.objects.filter(bank=classroom.own_bank)
     items.update(quality=F("pk") % 997 / 997.0, reviewed_by=teacher, reviewed_at=timezone.now())
-    drafts = items.filter(passage__in=texts[-20:])
+    drafts = items.filter(passage__in=texts[-min(20, len(texts) // 5) :])
     drafts.update(status=Item.Status.DRAFT, quality=F("quality") + 1, reviewed_by=None)
     links = Item.family.through
     links.objects.bulk_create(
@@ -196,7 +201,7 @@ def _execute(statements: str) -> None:
             cursor.execute(statement)
 
 
-def _item(classroom: Classroom, number: int) -> tuple[Item, Content]:
+def _item(classroom: Classroom, number: int, stem: str) -> tuple[Item, Content]:
     """Three sentences to a usage and four usages to a pattern, with evidence of the usual size."""
     usage = Words(f"verb{number // 12}", "on", f"noun{number // 3}")
     evidence: dict[str, Any] = {
@@ -206,7 +211,7 @@ def _item(classroom: Classroom, number: int) -> tuple[Item, Content]:
         Option(text, Role.DISTRACTOR, tuple(evidence), evidence) for text in ("at", "in", "of")
     )
     content = Content(
-        f"Sentence {number} of the load test depends ___ nothing that matters.",
+        stem,
         (Option("on", Role.ACCEPTED), *wrong),
         Practises(usage, Words(usage.head, "on", "")),
         Level(1 + number // 3 % 5),

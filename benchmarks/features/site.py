@@ -1,0 +1,125 @@
+"""A running installation with a class in it, and the clock that features are timed by."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urljoin
+
+import psutil
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+from benchmarks.features.inputs import Inputs
+from benchmarks.installation import Installation, wait_for
+from benchmarks.load import Browser
+from benchmarks.school import fill_for_teacher
+from itembank.content import Level
+from jobs.control import cancel_job
+from jobs.models import Job
+from tutor.accounts.models import User
+from tutor.classes.classrooms import save_classroom
+from tutor.classes.models import Classroom
+from tutor.practice.models import Answer
+
+LEARNERS, USUAL_ITEMS, USUAL_ANSWERS = 30, 500, 6_000
+
+_LONGEST_WAIT = 3_600
+_POLL_SECONDS = 0.2
+_IDLE = 0.3  # of a core, which the workers' polling stays under
+
+
+class Visitor(Browser):
+    """One who also uploads and downloads files. A relative path is taken from `home`."""
+
+    def __init__(self, port: int, cookie: str, home: str) -> None:
+        super().__init__(port, cookie)
+        self._home = home
+
+    def fetch(self, path: str, form: Mapping[str, object] | None = None) -> str:
+        """The page or file; or, of a form that was taken, where it leads."""
+        headers = self._headers | {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": "0" * 32}
+        body = None if form is None else encode_multipart(BOUNDARY, dict(form))
+        self._http.timeout = _LONGEST_WAIT
+        self._http.request("POST" if body else "GET", urljoin(self._home, path), body, headers)
+        response = self._http.getresponse()
+        content = response.read()
+        if response.status != 200 and not (body and response.status == 302):
+            raise RuntimeError(f"{path}: {response.status}")
+        return response.getheader("Location") or content.decode(errors="replace")
+
+    def poll(self, path: str) -> str:
+        """As the page does, until it stops asking."""
+        while 'hx-trigger="' in (page := self.fetch(path)):
+            time.sleep(_POLL_SECONDS)
+        return page
+
+
+class Site:
+    def __init__(self, installation: Installation, inputs: Inputs, scale: int) -> None:
+        self.installation, self.inputs = installation, inputs
+        stems = inputs.stems(USUAL_ITEMS * scale, "on")
+        self.school = fill_for_teacher(LEARNERS, len(stems), USUAL_ANSWERS * scale, stems)
+        self.classroom = Classroom.objects.get(pk=self.school["classroom"])
+        self.school["code"] = self.classroom.code
+        for model in (User, Answer):  # simulated ones are left out of much
+            model.objects.update(origin=User.Origin.REAL)
+        self._times: list[tuple[float, float]] = []
+
+    def teacher(self, classroom: Classroom | None = None) -> Visitor:
+        home = f"/desk/classes/{(classroom or self.classroom).pk}/"
+        return Visitor(self.installation.port, self.school["teacher"], home)
+
+    def learner(self) -> Visitor:
+        return Visitor(self.installation.port, self.school["cookies"][0], "/practice/")
+
+    def new_class(self) -> Classroom:
+        teacher = self.classroom.teachers.get()
+        return save_classroom(Classroom(name="New", level=Level.B1), teacher, uses_starter=True)
+
+    def file(self, name: str, content: str | bytes) -> Path:
+        path = self.installation.folder / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def run(self, *arguments: object) -> None:
+        result = self.installation.run(*arguments, timeout=_LONGEST_WAIT)
+        if result.returncode:
+            raise RuntimeError(f"clozewise {arguments}: {result.stderr}")
+
+    def wait_for_jobs(self) -> None:
+        wait_for(lambda: not Job.objects.filter(status__in=Job.ACTIVE).exists(), _LONGEST_WAIT)
+
+    @contextmanager
+    def timed(self) -> Iterator[None]:
+        cpu_seconds, began = _cpu_seconds(), time.perf_counter()
+        yield
+        self._times.append((time.perf_counter() - began, _cpu_seconds() - cpu_seconds))
+
+    def begin(self, feature: str) -> None:
+        self._times = []
+        self.inputs.begin(feature)
+        wait_for(_is_idle, _LONGEST_WAIT)
+
+    def end(self) -> list[tuple[float, float]]:
+        """Seconds on the clock and of CPU, for each block that was timed."""
+        if failed := Job.objects.filter(status=Job.Status.FAILED).first():
+            raise RuntimeError(f"{failed}: {failed.message}\n{self.installation.output}")
+        for job in Job.objects.filter(status__in=Job.ACTIVE):  # it would slow the next feature
+            cancel_job(job)
+        return self._times
+
+
+def _cpu_seconds() -> float:
+    """Of this process and all under it, living or ended: the server, workers and commands."""
+    total, own = 0.0, psutil.Process()
+    for process in (own, *own.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            used = process.cpu_times()
+            total += used.user + used.system + used.children_user + used.children_system
+    return total
+
+
+def _is_idle() -> bool:
+    before, seconds = _cpu_seconds(), 0.1
+    time.sleep(seconds)
+    return _cpu_seconds() - before <= _IDLE * seconds
