@@ -33,7 +33,8 @@ def approved_items(
     """Not those kept for follow-ups, which measure retention only while they are unseen."""
     wanted = {"bank": bank, "passage": passage, "kind": kind, "level": level}
     chosen = items.filter(**{name: value for name, value in wanted.items() if value})
-    return chosen.filter(status=Item.Status.APPROVED, is_reserve=False).order_by("pk")
+    # Written so, and not as NOT is_reserve, the test can use the index.
+    return chosen.filter(status=Item.Status.APPROVED, is_reserve__in=[False]).order_by("pk")
 
 
 def as_questions(items: QuerySet[Item]) -> list[Question]:

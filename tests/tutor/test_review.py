@@ -77,6 +77,21 @@ def test_the_queue_has_the_best_first_and_can_be_filtered_and_searched(desk, cla
     assert len(listed(desk, classroom, level="x", text=10**30, after="nan_1")) == 3
 
 
+def test_a_search_counts_up_to_a_limit_and_the_whole_queue_is_counted_exactly(
+    desk, classroom, draft, monkeypatch
+):
+    monkeypatch.setattr("tutor.desk.queue.MOST_COUNTED", PAGE + 1)
+    make_fillers(classroom.own_bank, PAGE + 3)
+
+    def tabs(**filters):
+        page = desk.get(url("items", classroom), filters).text
+        return re.findall(r"(?:To review|Approved) <span[^>]*>([^<]+)", page)
+
+    assert tabs() == tabs(status="draft") == ["1", f"{PAGE + 3}"]
+    assert tabs(kind="preposition") == ["1", f"{PAGE + 1}+"]
+    assert tabs(search="zebra") == ["0", "0"]
+
+
 def test_no_item_is_passed_over_when_those_before_it_are_reviewed(desk, classroom):
     items = make_fillers(classroom.own_bank, 2 * PAGE + 1)
     classroom.items.update(status="draft", quality=1 / 3)

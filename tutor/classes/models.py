@@ -3,7 +3,7 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from itembank.content import Level
@@ -55,9 +55,9 @@ class Classroom(models.Model):
     def items(self) -> QuerySet[Item]:
         """The items of its banks, with the class's forks in place of their originals."""
         forked = Item.objects.filter(bank_id=self.own_bank_id, forked_from__isnull=False)
-        return Item.objects.filter(bank__classrooms=self).exclude(
-            pk__in=forked.values("forked_from")
-        )
+        # Its own bank holds no original, and saying so spares a look-up for each item there.
+        is_kept = Q(bank=self.own_bank_id) | ~Q(pk__in=forked.values("forked_from"))
+        return Item.objects.filter(is_kept, bank__classrooms=self)
 
 
 class Enrolment(models.Model):

@@ -1,5 +1,6 @@
 """The review queue: which items it holds, and in what order."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from itembank.content import searchable
 from itembank.models import Item
 
 PAGE = 10  # more come as the teacher nears the end
+MOST_COUNTED = 1_000  # of the items of one status that a search or a filter finds
 STATUSES = {
     Item.Status.DRAFT: "To review",
     Item.Status.APPROVED: "Approved",
@@ -22,6 +24,16 @@ class Place(NamedTuple):
 
     quality: float
     id: int
+
+
+class Page(NamedTuple):
+    ids: list[int]  # best first
+    after: Place | None  # where the next page starts, if there is one
+
+
+class Count(NamedTuple):
+    number: int
+    has_more: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,24 +62,42 @@ class Queue:
         wanted = {"kind": self.kind, "level": self.level}
         # Written so, and not as NOT is_reserve, the test can use the index.
         items = items.filter(is_reserve__in=[False], **{k: v for k, v in wanted.items() if v})
-        for word in searchable(self.search).split():
+        # A long word is rare, so most items fail the first test: "table", and only then "the".
+        for word in sorted(searchable(self.search).split(), key=len, reverse=True):
             items = items.filter(search_text__contains=word)
         return items
 
-    def counts(self) -> dict[str, int]:
-        return {status.value: self.items.filter(status=status).count() for status in STATUSES}
+    def first_page(self) -> tuple[Page, dict[str, Count]]:
+        """With how many each status has. A search reads every item's text, so it is done once."""
+        items, is_narrowed = self.items, self.search or self.kind or self.level
+        most = MOST_COUNTED if is_narrowed else PAGE
+        found = {status.value: _best(items, status, most + 1) for status in STATUSES}
+        counts = {status: Count(len(places)) for status, places in found.items()}
+        for status in (each for each in found if counts[each].number > most):
+            counts[status] = (
+                Count(most, has_more=True)
+                if is_narrowed
+                else Count(items.filter(status=status).count())
+            )
+        return _page(found[status] for status in self._statuses), counts
 
-    def page(self, after: Place | None = None) -> tuple[list[int], Place | None]:
-        """The ids, best first, and where the next page starts if there is one."""
-        items = self.items.order_by("-quality", "pk")
-        if after:
-            later = Q(quality__lt=after.quality) | Q(pk__gt=after.id)
-            items = items.filter(later, quality__lte=after.quality)
-        # The index is in this order within each status, so each is asked for apart.
-        places = [
-            Place(*row)
-            for status in ([self.status] if self.status else STATUSES)
-            for row in items.filter(status=status).values_list("quality", "pk")[: PAGE + 1]
-        ]
-        places.sort(key=lambda place: (-place.quality, place.id))
-        return [each.id for each in places[:PAGE]], places[PAGE - 1] if places[PAGE:] else None
+    def page_after(self, place: Place) -> Page:
+        later = Q(quality__lt=place.quality) | Q(pk__gt=place.id)
+        items = self.items.filter(later, quality__lte=place.quality)
+        return _page(_best(items, status, PAGE + 1) for status in self._statuses)
+
+    @property
+    def _statuses(self) -> Iterable[str]:
+        return [self.status] if self.status else STATUSES
+
+
+def _best(items: QuerySet[Item], status: str, most: int) -> list[tuple[float, int]]:
+    """The index is in this order within each status, so each is asked for apart."""
+    in_order = items.filter(status=status).order_by("-quality", "pk")
+    return list(in_order.values_list("quality", "pk")[:most])
+
+
+def _page(of_each_status: Iterable[list[tuple[float, int]]]) -> Page:
+    places = [Place(*row) for rows in of_each_status for row in rows[: PAGE + 1]]
+    places.sort(key=lambda place: (-place.quality, place.id))
+    return Page([each.id for each in places[:PAGE]], places[PAGE - 1] if places[PAGE:] else None)

@@ -87,7 +87,12 @@ class ExportForm(forms.Form):
         passages = Passage.objects.filter(bank_id=classroom.own_bank_id).only("title")
         self.fields["text"].queryset = passages  # type: ignore[attr-defined]
         titles = passages.order_by("-pk").values_list("pk", "title")
-        self.fields["text"].widget.choices = [("", "All items"), *((str(n), t) for n, t in titles)]
+
+        def choices() -> list[tuple[str, str]]:
+            """Only if the form is shown: a download or a worksheet just reads it."""
+            return [("", "All items"), *((str(pk), title) for pk, title in titles)]
+
+        self.fields["text"].widget.choices = choices
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from itembank.models import Item
 from tutor.accounts.access import SignedInRequest, teachers_only
 from tutor.desk.forms.queue import QueueForm
 from tutor.desk.views.reviewing import new_step
@@ -26,4 +27,5 @@ def approve_all(request: SignedInRequest, classroom_id: int) -> HttpResponse:
         context["undone"] = step.undo_approve_all(form.cleaned_data["undo"])
     elif form.is_valid() and (listed_at := form.cleaned_data["listed_at"]):
         context["approved"] = step.approve_all(queue.items.filter(created_at__lte=listed_at))
-    return render(request, "desk/review/approved.html", context | {"left": queue.counts()["draft"]})
+    context["left"] = queue.items.filter(status=Item.Status.DRAFT).count()
+    return render(request, "desk/review/approved.html", context)

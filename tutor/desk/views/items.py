@@ -20,15 +20,14 @@ from tutor.desk.queue import STATUSES, Queue
 
 def queue_context(form: QueueForm, queue: Queue) -> dict[str, Any]:
     """For `review/_queue.html`. A later page needs only its cards."""
-    after = form.cleaned_data.get("after")
-    ids, place = queue.page(after)
-    context = {"filters": form, "queue": queue, "cards": cards_for(ids), "faults": Item.Fault}
-    context["after"] = place and f"{place.quality!r}_{place.id}"
-    if not after:
-        counts = queue.counts()
+    context: dict[str, Any] = {"filters": form, "queue": queue, "faults": Item.Fault}
+    if after := form.cleaned_data.get("after"):
+        ids, place = queue.page_after(after)
+    else:
+        (ids, place), counts = queue.first_page()
         context["tabs"] = [(name, label, counts[name]) for name, label in STATUSES.items()]
-        context |= {"counts": counts, "total": sum(counts.values())}
-    return context
+        context |= {"counts": counts, "total": sum(each.number for each in counts.values())}
+    return context | {"cards": cards_for(ids), "after": place and f"{place.quality!r}_{place.id}"}
 
 
 def render_queue(request: SignedInRequest, page: str, context: dict[str, Any]) -> HttpResponse:
