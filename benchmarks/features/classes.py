@@ -126,6 +126,6 @@ FEATURES = [
     Feature("learners_progress_page", _OWN_ANSWERS, page("progress/", as_learner=True)),
     Feature("ten_taps_page", _OWN_ANSWERS, _round),
     Feature("suggest_captions_page", _EXPLAINED, _suggest),
-    Feature("train_captioner_page", _EXPLAINED, _train, only_by_name=True),
+    Feature("train_captioner_page", _EXPLAINED, _train, by_name_at=(1, 10)),
     Feature("regrade_page", ANSWERS, _regrade),
 ]

@@ -14,6 +14,7 @@ Work = Callable[[Site, int], None]  # given the input's size, it times what a us
 MakeFile = Callable[[Site, int], Path]
 
 _VISITS = 3  # the first compiles the page's templates, and the median leaves that out
+_LONG_SECONDS = 0.25  # one visit is enough
 
 
 class Amount(NamedTuple):
@@ -25,7 +26,7 @@ class Feature(NamedTuple):
     name: str
     amount: Amount | None  # None if it has no input, and so is timed once
     work: Work
-    only_by_name: bool = False  # it takes minutes
+    by_name_at: tuple[int, ...] = ()  # the scales at which it is too long to run unasked
 
 
 # What the installation's class has stored. A fifth of the items are drafts.
@@ -42,6 +43,8 @@ def page(path: str, *, as_learner: bool = False) -> Work:
         for _ in range(_VISITS):
             with site.timed():
                 visitor.fetch(path.format_map(site.school))
+            if site.times[-1].seconds > _LONG_SECONDS:
+                break
 
     return work
 

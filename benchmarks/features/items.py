@@ -32,7 +32,7 @@ def _questions(format_: str, site: Site, count: int) -> Path:
 
 
 def _upload(teacher: Visitor, path: Path, count: int) -> None:
-    """The preview, and then its confirmation."""
+    """The preview, and then its confirmation. The check that follows is not waited for."""
     with path.open("rb") as file:
         preview = teacher.fetch("items/import/", {"file": file})
         (digest,) = re.findall(r'name="confirm" value="(\w+)"', preview)

@@ -32,11 +32,20 @@ def _periodic(task: Callable[[], object], site: Site, answers: int) -> None:
         task()
 
 
+def _with_nothing_new(site: Site, answers: int) -> None:
+    for task in _PERIODIC.values():
+        task()
+    with site.timed():
+        for task in _PERIODIC.values():
+            task()
+
+
 FEATURES = [
     *(Feature(f"{name}_task", ANSWERS, partial(_periodic, t)) for name, t in _PERIODIC.items()),
+    Feature("all_three_again_task", ANSWERS, _with_nothing_new),
     Feature("rebuild_progress_command", ANSWERS, command("manage", "rebuild_progress")),
     Feature("help_command", None, command("--help")),
-    Feature("models_check_command", None, command("models", "check"), only_by_name=True),
+    Feature("models_check_command", None, command("models", "check"), by_name_at=(1,)),
     Feature("first_start_command", None, partial(_first_start, [])),
     Feature("demo_start_command", None, partial(_first_start, ["--demo"])),
     Feature("restart_command", ANSWERS, _restart),

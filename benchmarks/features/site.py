@@ -4,10 +4,12 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urljoin
 
 import psutil
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from django.utils import timezone
 
 from benchmarks.features.inputs import Inputs
 from benchmarks.installation import Installation, wait_for
@@ -28,18 +30,22 @@ _POLL_SECONDS = 0.2
 _IDLE = 0.3  # of a core, which the workers' polling stays under
 
 
+class Time(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+
+
 class Visitor(Browser):
     """One who also uploads and downloads files. A relative path is taken from `home`."""
 
     def __init__(self, port: int, cookie: str, home: str) -> None:
         super().__init__(port, cookie)
-        self._home = home
+        self._home, self._http.timeout = home, _LONGEST_WAIT
 
     def fetch(self, path: str, form: Mapping[str, object] | None = None) -> str:
         """The page or file; or, of a form that was taken, where it leads."""
         headers = self._headers | {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": "0" * 32}
         body = None if form is None else encode_multipart(BOUNDARY, dict(form))
-        self._http.timeout = _LONGEST_WAIT
         self._http.request("POST" if body else "GET", urljoin(self._home, path), body, headers)
         response = self._http.getresponse()
         content = response.read()
@@ -63,7 +69,7 @@ class Site:
         self.school["code"] = self.classroom.code
         for model in (User, Answer):  # simulated ones are left out of much
             model.objects.update(origin=User.Origin.REAL)
-        self._times: list[tuple[float, float]] = []
+        self.times: list[Time] = []  # of the feature under way
 
     def teacher(self, classroom: Classroom | None = None) -> Visitor:
         home = f"/desk/classes/{(classroom or self.classroom).pk}/"
@@ -93,20 +99,21 @@ class Site:
     def timed(self) -> Iterator[None]:
         cpu_seconds, began = _cpu_seconds(), time.perf_counter()
         yield
-        self._times.append((time.perf_counter() - began, _cpu_seconds() - cpu_seconds))
+        self.times.append(Time(time.perf_counter() - began, _cpu_seconds() - cpu_seconds))
 
-    def begin(self, feature: str) -> None:
-        self._times = []
+    @contextmanager
+    def running(self, feature: str) -> Iterator[None]:
+        """It has the machine to itself. A job that it leaves, such as a check, is cancelled."""
+        self.times, began = [], timezone.now()
         self.inputs.begin(feature)
         wait_for(_is_idle, _LONGEST_WAIT)
-
-    def end(self) -> list[tuple[float, float]]:
-        """Seconds on the clock and of CPU, for each block that was timed."""
-        if failed := Job.objects.filter(status=Job.Status.FAILED).first():
+        try:
+            yield
+        finally:
+            for job in Job.objects.filter(status__in=Job.ACTIVE):
+                cancel_job(job)
+        if failed := Job.objects.filter(status=Job.Status.FAILED, created_at__gte=began).first():
             raise RuntimeError(f"{failed}: {failed.message}\n{self.installation.output}")
-        for job in Job.objects.filter(status__in=Job.ACTIVE):  # it would slow the next feature
-            cancel_job(job)
-        return self._times
 
 
 def _cpu_seconds() -> float:

@@ -35,21 +35,30 @@ def _pdf(site: Site, words: int) -> Path:
     return site.file("text.pdf", bytes(pdf.output()))
 
 
-def _draft(kind: Kind, make: MakeFile, site: Site, words: int) -> None:
-    """Until the last draft is listed. The first text of a kind waits for its models to load."""
+def _upload(make: MakeFile, site: Site, words: int) -> None:
+    """Until its words are shown. From there on it is drafted as any text is."""
     teacher = site.teacher(site.new_class())
     with make(site, words).open("rb") as file, site.timed():
-        text = teacher.fetch("texts/new/", {"file": file, "practise": kind})
+        shown = teacher.fetch(teacher.fetch("texts/new/", {"file": file, "practise": "tapped"}))
+    assert 'name="word"' in shown
+
+
+def _draft(kind: Kind, site: Site, words: int) -> None:
+    """Until the last draft is listed. The first text of a kind waits for its models to load."""
+    teacher, form = site.teacher(site.new_class()), {"text": site.inputs.text(words)}
+    with site.timed():
+        text = teacher.fetch("texts/new/", form | {"practise": kind})
         teacher.poll(text + "progress/")
         teacher.fetch(text)
 
 
+_generate = partial(command, "generate", _txt, "--kind")
+
 FEATURES = [
-    *(Feature(f"{kind}_page", _WORDS, partial(_draft, kind, _txt)) for kind in GENERATED_KINDS),
-    Feature("docx_page", _WORDS, partial(_draft, Kind.PREPOSITION, _docx)),
-    Feature("pdf_page", _WORDS, partial(_draft, Kind.PREPOSITION, _pdf)),
-    *(
-        Feature(f"{kind}_command", _WORDS, command("generate", _txt, "--kind", kind))
-        for kind in GENERATED_KINDS
-    ),
+    *(Feature(f"{kind}_page", _WORDS, partial(_draft, kind)) for kind in GENERATED_KINDS),
+    Feature("docx_upload_page", _WORDS, partial(_upload, _docx)),
+    Feature("pdf_upload_page", _WORDS, partial(_upload, _pdf)),
+    Feature("preposition_command", _WORDS, _generate(Kind.PREPOSITION)),
+    Feature("vocabulary_command", _WORDS, _generate(Kind.VOCABULARY), by_name_at=(10,)),
+    Feature("reading_command", _WORDS, _generate(Kind.READING)),
 ]

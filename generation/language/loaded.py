@@ -1,5 +1,6 @@
 """Keep models in memory between jobs, within a bound."""
 
+import gc
 import math
 from collections.abc import Callable, Hashable
 from typing import TypeVar, cast
@@ -17,6 +18,7 @@ class Loaded:
         if name not in self._models:
             while self._models and size + self._bytes() > self._most_bytes:
                 del self._models[next(iter(self._models))]
+                gc.collect()  # a model that refers to itself is freed only so
             self._models[name] = load(), size
         self._models[name] = self._models.pop(name)
         return cast(Model, self._models[name][0])

@@ -1,57 +1,80 @@
 """A class's answers and retention as tables. docs/teachers.md describes each column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import starmap
+from operator import itemgetter
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 
+from itembank.batches import with_versions
 from itembank.content import Content
 from itembank.files.spreadsheets import Columns, csv_chunks
-from itembank.models import Usage
+from itembank.models import ItemVersion, Usage
 from tutor.accounts.models import User
 from tutor.classes.models import Classroom
 from tutor.practice.models import Regrade
+from tutor.practice.progress import joined
 from tutor.practice.records import answers_of, retention_pairs
 from tutor.practice.retention import Pair
 
-_ANSWER_COLUMNS: Columns[Any] = {
-    "answer_id": lambda a: a.pk,
-    "learner_id": lambda a: a.showing.learner_id,
-    "learner": lambda a: a.showing.learner.name,
-    "first_language": lambda a: a.first_language,
-    "session_id": lambda a: a.showing.session_id,
-    "item_id": lambda a: a.showing.version.item_id,
-    "item_version": lambda a: a.showing.version.number,
-    "kind": lambda a: a.showing.version.item.kind,
-    "stem": lambda a: a.showing.version.stem,
-    "usage": lambda a: str(a.showing.version.usage or ""),
-    "pattern": lambda a: str(usage.pattern) if (usage := a.showing.version.usage) else "",
-    "options": lambda a: " | ".join(option.text for option in a.showing.options),
-    "key": lambda a: _key(a.showing.version.question),
-    "chosen": lambda a: a.text,
-    "correct": lambda a: a.is_correct,
-    "unseen": lambda a: a.showing.is_unseen,
-    "reason": lambda a: a.showing.reason,
-    "follows_answer_id": lambda a: a.showing.follows_id,
-    "match": lambda a: a.showing.match,
-    "answered_at": lambda a: a.answered_at.isoformat(timespec="seconds"),
-    "time_zone": lambda a: a.time_zone,
-    "local_day": lambda a: a.local_day,
-    "latency_ms": lambda a: a.latency_ms,
-    "origin": lambda a: a.origin,
-    "regraded": lambda a: a.is_regraded,
-    "mode": lambda a: a.showing.mode,
-    "prompt": lambda a: typing.prompt if (typing := a.showing.version.typing) else "",
-    "passage": lambda a: excerpt.title if (excerpt := a.showing.version.excerpt) else "",
+# Plain values, since a model for each answer and all that it refers to takes four times as long.
+_OF_ANSWER = {
+    "answer_id": "pk",
+    "learner_id": "showing__learner",
+    "learner": "showing__learner__name",
+    "session_id": "showing__session",
+    "version": "showing__version",
+    "option_ids": "showing__option_ids",
+    "correct": "is_correct",
+    "unseen": "showing__is_unseen",
+    "reason": "showing__reason",
+    "follows_answer_id": "showing__follows",
+    "match": "showing__match",
+    "mode": "showing__mode",
 }
+_AS_NAMED = "first_language responses answered_at time_zone local_day latency_ms origin".split()
+_ANSWER_COLUMNS = """
+answer_id learner_id learner first_language session_id item_id item_version kind stem usage pattern
+options key chosen correct unseen reason follows_answer_id match answered_at time_zone local_day
+latency_ms origin regraded mode prompt passage""".split()
 
 
 def answers_csv(classroom: Classroom) -> Iterator[str]:
-    answers = answers_of(classroom).select_related(
-        "showing__learner", "showing__version__item", "showing__version__usage__pattern"
+    rows = answers_of(classroom).values(
+        *_AS_NAMED,
+        **{name: F(field) for name, field in _OF_ANSWER.items()},
+        regraded=Exists(Regrade.objects.filter(answer=OuterRef("pk"))),
     )
-    is_regraded = Exists(Regrade.objects.filter(answer=OuterRef("pk")))
-    return csv_chunks(_ANSWER_COLUMNS, answers.annotate(is_regraded=is_regraded).iterator())
+    joined_up = with_versions(rows.iterator(), itemgetter("version"), _of_version)
+    columns = {name: itemgetter(name) for name in _ANSWER_COLUMNS}
+    return csv_chunks(columns, starmap(_cells, joined_up))
+
+
+def _of_version(version: ItemVersion) -> dict[str, Any]:
+    usage, typing, excerpt = version.usage, version.typing, version.excerpt
+    return {
+        "item_id": version.item_id,
+        "item_version": version.number,
+        "kind": version.item.kind,
+        "stem": version.stem,
+        "usage": str(usage or ""),
+        "pattern": str(usage.pattern) if usage else "",
+        "key": _key(version.question),
+        "prompt": typing.prompt if typing else "",
+        "passage": excerpt.title if excerpt else "",
+        "option_texts": {option.id: option.text for option in version.options},
+    }
+
+
+def _cells(answer: Mapping[str, Any], version: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        **answer,
+        **version,
+        "options": " | ".join(version["option_texts"][id_] for id_ in answer["option_ids"]),
+        "chosen": joined([response["text"] for response in answer["responses"]]),
+        "answered_at": answer["answered_at"].isoformat(timespec="seconds"),
+    }
 
 
 def retention_csv(classroom: Classroom) -> Iterator[str]:
