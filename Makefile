@@ -1,8 +1,8 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN = .venv/bin
-BENCHMARKS = prepositions vocabulary reading explanations captions generate learning answers \
-	scale backup pages phone exchange
+BENCHMARKS = prepositions vocabulary reading explanations captions learning answers scale \
+	pages phone features export backup sizing faults
 
 .PHONY: run test lint audit test-servers translations wheel bench
 

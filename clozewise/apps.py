@@ -1,6 +1,6 @@
 from importlib import import_module
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_migrate
@@ -16,7 +16,7 @@ class ClozewiseConfig(AppConfig):
         import_module("clozewise.celery")
         connection_created.connect(_turn_off_jit)
         # It is sent once for each app with models, and any one of them will do.
-        pre_migrate.connect(copy_before_migrating, sender=self.apps.get_app_config("jobs"))
+        pre_migrate.connect(copy_before_migrating, sender=apps.get_app_config("jobs"))
 
 
 def _turn_off_jit(connection: BaseDatabaseWrapper, **_: object) -> None:

@@ -28,17 +28,11 @@ def prepare(no_link: bool) -> None:
 def prepared_installation() -> Iterator[None]:
     """No other `start` or `prepare` can use the data folder until the block ends."""
     from django.conf import settings
-    from filelock import FileLock, Timeout
 
+    from clozewise import datafolder
     from clozewise.startup import prepare_installation
 
-    try:
-        lock = FileLock(settings.DATA_FOLDER / "start.lock").acquire(timeout=0)
-    except Timeout:
-        raise click.ClickException(
-            f"Clozewise is already running on {settings.DATA_FOLDER}."
-        ) from None
-    with lock:
+    with datafolder.running_on(settings.DATA_FOLDER):
         say(f"Preparing {settings.DATA_FOLDER}")
         prepare_installation()
         yield
