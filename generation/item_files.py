@@ -3,8 +3,7 @@
 from typing import IO
 
 from generation.documents.lines import tidy
-from generation.documents.reading import read_bounded
-from generation.limits import Limits
+from generation.limits import Limits, read_bounded
 from generation.prepositions.phrases import PREPOSITIONS
 from itembank.exchange.reading import Reading, Rules, read_questions
 from itembank.exchange.vetting import Language

@@ -1,4 +1,7 @@
 from dataclasses import dataclass
+from typing import IO
+
+from generation.errors import UnusableTextError
 
 MEGABYTE = 1_000_000
 
@@ -16,3 +19,14 @@ class Limits:
 
 def megabytes(size: int) -> str:
     return f"{size / MEGABYTE:g} MB"
+
+
+def read_bounded(file: IO[bytes], limits: Limits) -> bytes:
+    data = file.read(limits.file_bytes + 1)
+    if not data:
+        raise UnusableTextError("The file is empty.")
+    if len(data) > limits.file_bytes:
+        raise UnusableTextError(
+            f"The file is too large: the limit is {megabytes(limits.file_bytes)}."
+        )
+    return data

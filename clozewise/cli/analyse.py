@@ -14,7 +14,7 @@ def analyse(file: IO[bytes], encoding: str) -> None:
     import numpy as np
 
     from clozewise import environment
-    from generation.documents.reading import read_bounded
+    from generation.limits import read_bounded
     from tutor.research.score_files import read_scores
     from tutor.research.statistics.items import alpha, analyse_test
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def import_roster(file: IO[bytes], code: str | None, dry_run: bool, encoding: str) -> None:
     """Add learners to a class from a CSV or xlsx table, or a list of names."""
     from clozewise import environment
-    from generation.documents.reading import read_bounded
+    from generation.limits import read_bounded
     from tutor.classes.roster_files import read_roster
 
     if not (code or dry_run):

@@ -1,17 +1,16 @@
 """The one reader of teachers' texts. It refuses, with the cause, what cannot become items."""
 
-import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
 from io import BytesIO
 from pathlib import PurePath
 from typing import IO
 
 from generation.documents.lines import Line, join_lines, split_lines
 from generation.documents.markup import html_lines, markdown_lines
+from generation.documents.pdf import pdf_pages
 from generation.errors import UnusableTextError
 from generation.language.english import is_english
-from generation.limits import Limits, megabytes
+from generation.limits import Limits, megabytes, read_bounded
 from itembank.files.decoding import decode
 from itembank.files.tables import unpacked_size
 
@@ -23,8 +22,6 @@ _TEXT_FORMATS: dict[str, Callable[[str], list[Line]]] = {
     ".htm": html_lines,
 }
 SUFFIXES = (*_TEXT_FORMATS, ".docx", ".pdf")
-
-_pdfium_lock = threading.Lock()  # PDFium is not thread-safe
 
 
 def read_pasted(text: str, limits: Limits) -> list[Line]:
@@ -40,38 +37,13 @@ def read_file(name: str, file: IO[bytes], limits: Limits, encoding: str = "") ->
         )
     data = read_bounded(file, limits)
     if suffix == ".pdf":
-        return _checked(_gather(_pdf_pages(data), limits), limits, may_be_scanned=True)
+        return _checked(_gather(pdf_pages(data, limits), limits), limits, may_be_scanned=True)
     if suffix == ".docx":
         return _checked(_gather(_docx_paragraphs(data, limits), limits), limits, True)
     text = decode(data, encoding)
     if _TEXT_FORMATS[suffix] is not html_lines:  # a saved web page is mostly not text
         _check_size(len(text), limits)
     return _checked(_TEXT_FORMATS[suffix](text), limits, may_be_scanned="<img" in text)
-
-
-def read_bounded(file: IO[bytes], limits: Limits) -> bytes:
-    data = file.read(limits.file_bytes + 1)
-    if not data:
-        raise UnusableTextError("The file is empty.")
-    if len(data) > limits.file_bytes:
-        raise UnusableTextError(
-            f"The file is too large: the limit is {megabytes(limits.file_bytes)}."
-        )
-    return data
-
-
-def _pdf_pages(data: bytes) -> Iterator[str]:
-    import pypdfium2
-
-    try:
-        with _pdfium_lock, closing(pypdfium2.PdfDocument(data)) as document:
-            for page in document:
-                with closing(page):
-                    # PDFium marks a word that is broken at the end of a line with U+FFFE.
-                    yield page.get_textpage().get_text_range().replace("\ufffe", "-\n")
-    except pypdfium2.PdfiumError as error:
-        cause = "is protected by a password" if "password" in str(error) else "is damaged"
-        raise UnusableTextError(f"The file {cause}, or is not a PDF.") from error
 
 
 def _docx_paragraphs(data: bytes, limits: Limits) -> Iterator[str]:

@@ -4,8 +4,7 @@ import re
 from typing import IO
 
 from generation.documents.lines import tidy
-from generation.documents.reading import read_bounded
-from generation.limits import Limits
+from generation.limits import Limits, read_bounded
 from itembank.content import Level
 from itembank.files.decoding import decode
 from itembank.files.tables import ZIP, TableError, as_header, has_columns, read_rows, read_table

@@ -1,4 +1,5 @@
 import zipfile
+import zlib
 from io import BytesIO
 
 import docx
@@ -208,3 +209,18 @@ def test_a_named_encoding_is_used():
     data = f"{FIRST[4:].replace('é', 'e')} (автобус)".encode("cp1251")
 
     assert read_file("a.txt", BytesIO(data), Limits(), "cp1251")[0].text.endswith("(автобус)")
+
+
+def test_a_small_pdf_that_unpacks_to_hundreds_of_megabytes_is_refused():
+    packer = zlib.compressobj(1)
+    packed = b"".join(packer.compress(b" " * 1_000_000) for _ in range(400)) + packer.flush()
+    data = (
+        b"%%PDF-1.4\n1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj\n"
+        b"2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj\n"
+        b"3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 99 99] /Contents 4 0 R>> endobj\n"
+        b"4 0 obj <</Filter /FlateDecode /Length %d>> stream\n%b\nendstream endobj\n"
+        b"trailer <</Root 1 0 R>>" % (len(packed), packed)
+    )
+
+    with pytest.raises(ReadableError, match="unpacks to over 100 MB"):
+        paragraphs("a.pdf", data)

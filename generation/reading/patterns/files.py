@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from io import StringIO
 from pathlib import Path
 
-from generation.documents.reading import read_bounded
-from generation.limits import Limits
+from generation.limits import Limits, read_bounded
 from generation.reading.classes.clusters import CLASSES
 from generation.reading.patterns.pattern import (
     ANSWER,

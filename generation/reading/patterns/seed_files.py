@@ -3,8 +3,7 @@
 from typing import IO
 
 from generation.documents.lines import tidy
-from generation.documents.reading import read_bounded
-from generation.limits import Limits
+from generation.limits import Limits, read_bounded
 from generation.reading.classes.clusters import CLASSES
 from generation.reading.patterns.seeds import Pair
 from itembank.files.tables import TableError, has_columns, read_table

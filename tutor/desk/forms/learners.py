@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from generation.documents.reading import read_bounded
+from generation.limits import read_bounded
 from itembank.files.decoding import ENCODINGS
 from jobs.errors import ReadableError
 from tutor.accounts.models import User
