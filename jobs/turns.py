@@ -8,12 +8,14 @@ from functools import partial
 from typing import Any
 
 from celery import Task, shared_task
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from jobs.broker import send_turn
 from jobs.control import LEASE, MOST_CRASHES, pass_turn, retry_turn, route
+from jobs.disks import disk_trouble
 from jobs.errors import InterruptedJobError, ReadableError
 from jobs.models import Job
 from jobs.outages import OUTAGES, patiently
@@ -148,6 +150,10 @@ def _response_to(error: Exception, job: Job) -> Callable[[], object]:
         return partial(pass_turn, job, status=Job.Status.CANCELLED, message="")
     if isinstance(error, ReadableError):
         return partial(pass_turn, job, status=Job.Status.FAILED, message=str(error))
+    if trouble := disk_trouble(error, settings.DATA_FOLDER):
+        logger.error("%s failed. %s", job, trouble)
+        reason = "The server's disk is full or read-only. Tell its administrator, then try again."
+        return partial(pass_turn, job, status=Job.Status.FAILED, message=reason)
     explained = f"The server's log explains job {job.pk}."
     if isinstance(error, OUTAGES):
         logger.warning("The database failed during %s: %s", job, error)

@@ -1,3 +1,4 @@
+import errno
 import logging
 import threading
 from datetime import timedelta
@@ -85,6 +86,15 @@ def test_a_job_that_kills_its_worker_three_times_fails_with_a_reason():
     job.refresh_from_db()
     assert job.status == "failed"
     assert "worker stopped 3 times" in job.message
+
+
+def test_a_job_that_finds_the_disk_full_says_so():
+    during_turn.append(fail_with(OSError(errno.ENOSPC, "No space left on device")))
+
+    job = finish(start_job(count, to=1))
+
+    assert job.status == "failed"
+    assert "disk is full" in job.message
 
 
 def test_a_job_outlasts_a_broker_that_is_down(monkeypatch):
