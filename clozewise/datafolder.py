@@ -1,5 +1,6 @@
 """The folder that holds everything an installation stores outside PostgreSQL."""
 
+import fcntl
 import os
 import secrets
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ DATABASE = "clozewise.sqlite3"
 STORED = ("corpora", "captioners")
 # It exists while a restore swaps the old data for the new, which takes several steps.
 HALF_RESTORED = "restore-unfinished"
+_SERVING = "serve.lock"
 
 
 def prepare(folder: Path) -> str:
@@ -43,6 +45,26 @@ def running_on(folder: Path) -> Iterator[None]:
     except Timeout:
         raise ReadableError(f"Clozewise is already running on {folder}. Stop it first.") from None
     with lock:
+        yield
+
+
+@contextmanager
+def serving(folder: Path) -> Iterator[None]:
+    """Any number of separate services at a time. One that starts during a restore waits for it."""
+    with (folder / _SERVING).open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_SH)
+        yield
+
+
+@contextmanager
+def none_serving(folder: Path) -> Iterator[None]:
+    with (folder / _SERVING).open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise ReadableError(
+                f"A `clozewise serve` service is running on {folder}. Stop them all first."
+            ) from None
         yield
 
 

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 
 from clozewise import datafolder
 from clozewise.celery import declare_queues
@@ -21,8 +22,7 @@ _UNUSED_SCRIPTS = ["ext", "htmax*", "htmx-4*", "htmx-2.js", "django-htmx.js"]
 
 def prepare_database() -> None:
     with datafolder.changing_schema(settings.DATA_FOLDER):
-        datafolder.check_whole(settings.DATA_FOLDER)
-        _connect()
+        _open_database()
         call_command("migrate", verbosity=0)
         for table in settings.SHELVES.imported_tables():
             upgrade_table(table)
@@ -39,9 +39,25 @@ def prepare_installation() -> None:
     start_download()
 
 
-def _connect() -> None:
+def check_prepared() -> None:
+    migrations = _open_database()
+    connection.close()  # the web server's processes must not inherit it
+    if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+        raise ReadableError("The database is not ready. Run `clozewise prepare` first.")
+
+
+def _open_database() -> MigrationExecutor:
+    datafolder.check_whole(settings.DATA_FOLDER)
     try:
-        connection.ensure_connection()
+        migrations = MigrationExecutor(connection)
     except DatabaseError as error:
         trouble = disk_trouble(error, settings.DATA_FOLDER)
         raise ReadableError(trouble or f"The database cannot be opened: {error}".strip()) from error
+    known = migrations.loader.graph.nodes
+    apps = {app for app, _ in known}
+    if any(app in apps for app, _ in migrations.loader.applied_migrations.keys() - known.keys()):
+        raise ReadableError(
+            "A newer Clozewise has upgraded this database, and this one could damage it. "
+            "Install the newer one, or restore a backup from before the upgrade."
+        )
+    return migrations

@@ -29,7 +29,11 @@ def restore(
     """Returns the folder that the earlier data was moved to."""
     folder, database = Path(settings.DATA_FOLDER), current_database()
     check_migrations(backup.manifest)
-    with datafolder.running_on(folder), datafolder.changing_schema(folder):
+    with (
+        datafolder.running_on(folder),
+        datafolder.none_serving(folder),
+        datafolder.changing_schema(folder),
+    ):
         if database.is_in_use():
             raise ReadableError("Another program is using the database. Stop it first.")
         if not (replaces or (folder / HALF_RESTORED).exists()):

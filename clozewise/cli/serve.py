@@ -55,22 +55,13 @@ def check_port(host: str, port: int) -> None:
 
 
 def _run(name: str, *arguments: object) -> None:
-    from clozewise import services
-
     set_up_django()
-    _check_prepared()
-    services.run(name, *map(str, arguments))
 
+    from django.conf import settings
 
-def _check_prepared() -> None:
-    from django.db import OperationalError, connection
-    from django.db.migrations.executor import MigrationExecutor
+    from clozewise import datafolder, services
+    from clozewise.startup import check_prepared
 
-    try:
-        executor = MigrationExecutor(connection)
-    except OperationalError as error:
-        raise click.ClickException(f"The database cannot be opened: {error}".strip()) from error
-    finally:
-        connection.close()  # the web server's processes must not inherit it
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise click.ClickException("The database is not ready. Run `clozewise prepare` first.")
+    with datafolder.serving(settings.DATA_FOLDER):
+        check_prepared()
+        services.run(name, *map(str, arguments))

@@ -16,7 +16,7 @@ import pytest
 
 from benchmarks.installation import free_port, wait_for
 from tests.cast import PASSWORD
-from tutor.desk.addresses import qr_picture
+from tutor.accounts.addresses import qr_picture
 
 pytestmark = pytest.mark.installation
 

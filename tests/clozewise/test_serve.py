@@ -3,8 +3,13 @@ from contextlib import suppress
 from urllib.request import Request, urlopen
 
 import pytest
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from benchmarks.installation import COMMAND, wait_for
+from clozewise.startup import check_prepared, prepare_database
+from jobs.errors import ReadableError
+from tests.backups.conftest import FIXTURES
 
 pytestmark = pytest.mark.installation
 
@@ -50,6 +55,16 @@ def test_prepared_services_run_apart_with_one_scheduler_at_a_time(installation, 
     active.kill()
     wait_for(lambda: "takes over" in standbys_log())
 
+    assert "Stop them all" in installation.run("restore", FIXTURES[0], "--replace").stderr
+
     web.terminate()
     assert web.wait(30) == 0
     assert webs_log().endswith("INFO web: Ended.\n")
+
+
+def test_a_database_that_a_newer_release_has_upgraded_is_refused(db):
+    MigrationRecorder(connection).record_applied("practice", "9999_later")
+
+    for step in (prepare_database, check_prepared):
+        with pytest.raises(ReadableError, match="newer Clozewise"):
+            step()
