@@ -12,7 +12,7 @@ from django.utils import timezone
 from generation.caption_jobs import start_suggesting
 from generation.models import Corpus
 from itembank.models import Passage
-from tests.cast import MONDAY, make_classroom, make_item, make_learner, make_teacher, show
+from tests.cast import MONDAY, finish, make_classroom, make_item, make_learner, make_teacher, show
 from tests.studies.cast import SMALL, make_families, make_researcher, set_up
 from tutor.accounts.invitations import invite
 from tutor.accounts.models import Invitation, User
@@ -20,6 +20,8 @@ from tutor.classes.cards import card_password
 from tutor.classes.classrooms import add_teacher
 from tutor.classes.members import remove_learner
 from tutor.practice.guests import make_guest
+from tutor.research.export.keeping import start_export
+from tutor.research.export.orders import Order
 from tutor.research.models import Share
 from tutor.studies.enrolling import enrol, record_guardian
 from tutor.studies.sitting import take_up
@@ -48,12 +50,14 @@ RULES = [
     Rule(EVERYBODY, POST, "accounts", "sign_out"),
     Rule(EVERYBODY, ANY, "classes", "enter_code"),
     Rule(EVERYBODY, ANY, "practice", "manifest"),
+    Rule(EVERYBODY, ANY, "own_data", "deleted"),
     Rule(EVERYBODY, POST, "practice", "try_it"),
     # For whoever has the secret that is in the URL. test_throttle.py tries wrong ones.
     Rule(EVERYBODY, ANY, "accounts", "invitation"),
     Rule(EVERYBODY, ANY, "classes", "join come_back card"),
     Rule(EVERYBODY, ANY, "studies", "enrol guardian"),
     Rule(LEARNERS, ANY, "practice", "home starter mistakes progress"),
+    Rule(LEARNERS, ANY, "own_data", "page download delete"),
     Rule(CLASS, ANY, "practice", "class assignment"),
     Rule({"learner"}, POST, "practice", "answer report"),
     Rule({"learner"}, ANY, "studies", "study session rate"),
@@ -62,6 +66,10 @@ RULES = [
     Rule({"researcher"}, ANY, "research", "study study_items study_qr_code"),
     Rule({"researcher"}, ANY, "research", "study_results study_table class_results class_table"),
     Rule({"researcher"}, POST, "research", "close_study open_study end_study discard_study"),
+    Rule(RESEARCHERS, ANY, "export", "exports"),
+    Rule({"researcher"}, ANY, "export", "progress download"),
+    Rule({"researcher"}, POST, "export", "cancel delete"),
+    Rule({"teacher"}, POST, "desk", "share_class stop_sharing"),
     Rule({"administrator"}, ANY, "desk", "invite corpora"),
     Rule({"administrator"}, POST, "desk", "revoke_invitation tatoeba remove_corpus resume_corpus"),
     Rule(TEACHERS, ANY, "desk", "home download new_class"),
@@ -163,6 +171,7 @@ def _of_studies(researcher, classroom, learner):
     participant, _ = (enrol(each, learner, "UTC", now) for each in (study, rating))
     record_guardian(participant, "Rosa", now)
     participant.refresh_from_db()
+    finish((export := start_export(researcher, Order(formats=["csv"]))).job)
     return {
         "study_id": study.pk,
         "studies:rate.study_id": rating.pk,
@@ -171,4 +180,6 @@ def _of_studies(researcher, classroom, learner):
         "studies.token": study.token,
         "studies:guardian.token": participant.guardians_token,
         "table": "retention",
+        "researcher_id": researcher.pk,
+        "export_id": export.pk,
     }
