@@ -60,6 +60,21 @@ function pause(ms) {
   });
 }
 
+// Tries until the server takes the tap, and gives the new card; or null if the server refuses it.
+async function deliver(tap) {
+  for (let wait = 500; ; wait = Math.min(2 * wait, 5000)) {
+    try {
+      const response = await postTap(tap);
+      if (response.ok && !response.redirected) return await response.text();
+      if (response.status < 500) return null;
+      notify("unsaved");
+    } catch {
+      notify("offline");
+    }
+    await pause(wait);
+  }
+}
+
 async function send(button, latency, isResent) {
   const typed = blanks().map((blank) => blank.value);
   const tap = { url: button.formAction, choice: button.value, latency, typed };
@@ -67,26 +82,16 @@ async function send(button, latency, isResent) {
   card.ariaBusy = "true";
   button.classList.add("chosen");
   sessionStorage.setItem(KEPT_TAP, JSON.stringify(tap));
-  for (let wait = 500; ; wait = Math.min(2 * wait, 5000)) {
-    try {
-      const response = await postTap(tap);
-      if (response.ok && !response.redirected) {
-        card.innerHTML = await response.text();
-        sessionStorage.removeItem(KEPT_TAP);
-        return cardChanged();
-      }
-      if (response.status < 500) {
-        // The sign-in has expired, or the page is stale. Reloading leads to the sign-in page and
-        // back, and then the kept tap is sent once more.
-        if (isResent) sessionStorage.removeItem(KEPT_TAP);
-        return location.reload();
-      }
-    } catch {
-      // No connection.
-    }
-    notify("offline");
-    await pause(wait);
+  const html = await deliver(tap);
+  if (html === null) {
+    // The sign-in has expired, or the page is stale. Reloading leads to the sign-in page and
+    // back, and then the kept tap is sent once more.
+    if (isResent) sessionStorage.removeItem(KEPT_TAP);
+    return location.reload();
   }
+  card.innerHTML = html;
+  sessionStorage.removeItem(KEPT_TAP);
+  cardChanged();
 }
 
 form.addEventListener("submit", (event) => {
@@ -170,7 +175,9 @@ if (keptButton) {
   send(keptButton, kept.latency, true);
 } else if (kept) {
   // Its question is no longer the one on the screen, but the answer still counts.
-  postTap(kept)
-    .then(() => card.ariaBusy === "true" || sessionStorage.removeItem(KEPT_TAP))
-    .catch(() => {});
+  deliver(kept).then(() => {
+    if (card.ariaBusy === "true") return; // a newer tap is being kept
+    sessionStorage.removeItem(KEPT_TAP);
+    notify(null);
+  });
 }

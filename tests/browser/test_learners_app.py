@@ -68,6 +68,33 @@ def test_a_tap_outlives_a_dropped_connection(phone):
     expect(phone.get_by_text("No connection")).to_be_hidden()
 
 
+def test_a_tap_outlives_a_server_that_cannot_save(phone):
+    phone.route("**/answer/", lambda route: route.fulfill(status=503))
+
+    phone.locator(".option").first.click()
+    expect(phone.get_by_text("cannot save just now")).to_be_visible()
+    expect(phone.get_by_text("No connection")).to_be_hidden()
+    check_page(phone)
+    phone.unroute("**/answer/")
+
+    expect(phone.locator(".result")).to_be_visible()
+    expect(phone.get_by_text("cannot save just now")).to_be_hidden()
+
+
+def test_a_tap_that_is_not_saved_yet_outlives_a_move_to_another_question(phone):
+    tapped = showing(phone)
+    phone.route("**/answer/", lambda route: route.fulfill(status=503))
+    phone.locator(".option").first.click()
+
+    phone.goto(phone.url + "?topic=travel")
+    assert showing(phone) != tapped
+    expect(phone.get_by_text("cannot save just now")).to_be_visible()
+
+    with phone.expect_response(lambda reply: reply.ok and f"/{tapped}/answer/" in reply.url):
+        phone.unroute("**/answer/")
+    expect(phone.get_by_text("cannot save just now")).to_be_hidden()
+
+
 def test_a_tap_outlives_an_expired_sign_in(phone, demo):
     before = showing(phone)
     phone.context.clear_cookies(name="clozewise_session")
