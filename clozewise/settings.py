@@ -116,8 +116,9 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # Cookies are shared between the ports of a host, so the usual names could clash.
 SESSION_COOKIE_NAME = "clozewise_session"
 CSRF_COOKIE_NAME = "clozewise_csrf"
+CSRF_COOKIE_HTTPONLY = LANGUAGE_COOKIE_HTTPONLY = True
 if PUBLIC_ADDRESS.startswith("https:"):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     # Browsers' preload lists ask for a year, so this alone cannot put a school's domain on one.
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

@@ -97,6 +97,16 @@ def test_a_bad_database_address_is_named_and_not_quoted(installation):
     assert "ter2" not in result.stderr
 
 
+def test_behind_https_no_cookie_is_sent_in_clear_or_shown_to_a_script(installation):
+    installation.environment["CLOZEWISE_ADDRESS"] = "https://english.school.example"
+
+    lines = installation.run("manage", "diffsettings", "--all").stdout
+
+    for cookie in ("SESSION", "CSRF", "LANGUAGE"):
+        assert f"{cookie}_COOKIE_SECURE = True" in lines
+        assert f"{cookie}_COOKIE_HTTPONLY = True" in lines
+
+
 def test_djangos_deployment_checks_pass_behind_https(installation):
     installation.environment["CLOZEWISE_ADDRESS"] = "https://english.school.example"
 
