@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from itembank.files.characters import INVISIBLE
+from itembank.files.characters import APOSTROPHES, INVISIBLE
 
 LONGEST_ANSWER = 200  # characters in a blank; a longer answer is wrong, and only its start is kept
 
 Keys = Sequence[Sequence[str]]  # each blank's accepted answers, the usual one first
 
 # What keyboards put in for the plain mark. NFKC would go too far: it makes 2² into 22.
-_STAND_INS = {"'": "‘’‚ʼ´`", '"': "“”„", "-": "‐‑–—−", "...": "…", ".": "。"}
+_STAND_INS = {"'": APOSTROPHES, '"': "“”„", "-": "‐‑–—−", "...": "…", ".": "。"}
 _FULL_WIDTH = 0xFEE0  # above ASCII: a Chinese or Japanese keyboard may give "ｏｎ"
 _PLAIN = {
     **{ord(mark): plain for plain, marks in _STAND_INS.items() for mark in marks},

@@ -7,6 +7,7 @@ from generation.documents.lines import tidy
 from generation.documents.reading import read_bounded
 from generation.limits import Limits
 from itembank.content import Level
+from itembank.files.characters import with_plain_apostrophes
 from itembank.files.decoding import decode
 from itembank.files.tables import ZIP, TableError, as_header, has_columns, read_rows, read_table
 
@@ -31,7 +32,7 @@ def read_word_list(name: str, file: IO[bytes], limits: Limits) -> dict[str, int]
         level = re.match("[ABC][12]", tidy(row["level"]).upper())
         if not level:
             raise TableError(f"Line {line} has the level “{row['level']}”. Use A1 to C2.")
-        forms = _NOTE.sub("", row["word"]).split("/")
+        forms = _NOTE.sub("", with_plain_apostrophes(row["word"])).split("/")
         for word in filter(None, (tidy(form).lower() for form in forms)):
             levels[word] = min(levels.get(word, Level.C2.value), Level[level[0]].value)
     if not levels:
@@ -57,11 +58,11 @@ def split_words(text: str) -> list[str]:
     "Give up" stays one entry, unless the whole list is a row of words with only spaces between.
     """
     entries = []
-    for line in text.lower().splitlines():
+    for line in with_plain_apostrophes(text).lower().splitlines():
         line = _GLOSS.split(_NUMBER.sub("", _NOTE.sub("", line)))[0]
         for entry in re.split("[,;/，、]", tidy(line)):
-            found = re.findall(r"[^\W\d_]+(?:['’-][^\W\d_]+)*", entry)
-            entries += [found[1:] if found[1:] and found[0] in _LEAD_INS else found] * bool(found)
+            if found := re.findall(r"[^\W\d_]+(?:['-][^\W\d_]+)*", entry):
+                entries.append(found[1:] if found[1:] and found[0] in _LEAD_INS else found)
     words = entries[0] if len(entries) == 1 and entries[0][2:] else map(" ".join, entries)
     return list(dict.fromkeys(words))
 

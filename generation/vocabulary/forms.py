@@ -4,6 +4,8 @@ import math
 import re
 from functools import cache, lru_cache
 
+from itembank.files.characters import with_plain_apostrophes
+
 BY_TAG = {"NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV"}  # its first two letters
 
 _TAKES_AN = re.compile(
@@ -72,7 +74,8 @@ def lemmas_of(word: str, pos: str | None = None) -> tuple[str, ...]:
 @lru_cache(maxsize=100_000)
 def roots(word: str) -> frozenset[str]:
     """Two words that share one are forms or spellings of each other."""
-    return frozenset(_respelt(each) for each in (word.lower(), *lemmas_of(word.lower())))
+    plain = with_plain_apostrophes(word.lower())
+    return frozenset(_respelt(each) for each in (plain, *lemmas_of(plain)))
 
 
 def suits_article(word: str, before: str) -> bool:

@@ -19,7 +19,7 @@ from tests.properties import saved, saved_table, seeded, spoilt, unless_refused,
 
 PATTERNS = load_patterns(Path(__file__).parents[2] / "fixtures/reading/patterns.tsv")
 
-entries = st.sampled_from(["borrow", "café", "well-known", "give up", "o’clock", "true", "fare"])
+entries = st.sampled_from(["borrow", "café", "well-known", "give up", "o'clock", "true", "fare"])
 word_lists = st.lists(entries, min_size=2, unique=True)
 
 
@@ -79,6 +79,14 @@ def test_a_graded_list_is_the_same_however_it_was_saved(levels, data):
 
     assert levels_in(file) == {word: level.value for word, level in levels.items()}
     assert words_in(file) == list(levels)
+
+
+@pytest.mark.parametrize("apostrophe", "’‘ʼ´`")
+def test_a_word_is_the_same_with_any_apostrophe(apostrophe):
+    data = f"word,level\no{apostrophe}clock,A1\no'clock,A2\n".encode()
+
+    assert words_in(data) == ["o'clock"]
+    assert levels_in(data) == {"o'clock": Level.A1}
 
 
 @seeded(50)

@@ -90,6 +90,13 @@ def test_a_listed_word_is_found_in_any_form():
     assert ([mark.word for mark in marks], missing) == (["took", "Ana", "colours"], ["s"])
 
 
+@pytest.mark.parametrize(("written", "listed"), [("o’clock", "o'clock"), ("o'clock", "o’clock")])
+def test_a_listed_word_is_found_whatever_its_apostrophe(written, listed):
+    marks, missing = mark_listed(paragraphs_of(f"We met at six {written}."), [listed])
+
+    assert ([mark.word for mark in marks], missing) == ([written], [])
+
+
 def test_the_model_that_was_unused_longest_makes_room():
     loaded, loads = Loaded(most_bytes=10), []
 
