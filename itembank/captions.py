@@ -8,6 +8,7 @@ from django.db import transaction
 from itembank.editing import StaleEditError
 from itembank.explanations import notes_by_item
 from itembank.models import Bank, Caption, Explanation, Item
+from itembank.staging import lock_bank
 
 
 @transaction.atomic
@@ -18,7 +19,7 @@ def approve_caption(
 
     The items may be another bank's. They are not forked, and only `bank`'s class sees the caption.
     """
-    Bank.objects.select_for_update(no_key=True).get(pk=bank.pk)
+    lock_bank(bank.pk)
     notes = notes_by_item([item for item, _ in mistakes], bank.pk)
     unexplained = [(item, name) for item, name in mistakes if name not in notes[item.pk]]
     if mistakes[0] not in unexplained:

@@ -13,6 +13,7 @@ from itembank.content import Content, Excerpt, Kind, Option, Words
 from itembank.explanations import find_notes
 from itembank.marking import mark
 from itembank.models import marked_excerpt
+from itembank.transactions import writing
 from tutor.accounts.models import User
 from tutor.practice.catalogue import IS_LIVE_IN_CLASS, Scope, StoredCatalogue
 from tutor.practice.feedback import Attempt, Feedback, feedback_on
@@ -27,7 +28,7 @@ from tutor.practice.showings import (
     open_question,
     stored_question,
 )
-from tutor.practice.sql import moment, run, writing
+from tutor.practice.sql import moment, run
 from tutor.practice.state import learn_from, read_progress
 
 _LARGEST_ID = 2**63 - 1

@@ -9,11 +9,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from itembank.transactions import writing
 from tutor.classes.classrooms import lock
 from tutor.classes.models import Assignment, Classroom
 from tutor.practice.models import AssignmentTally
 from tutor.practice.retention import Rate
-from tutor.practice.sql import listed, run, upsert, writing
+from tutor.practice.sql import listed, run, upsert
 
 # SQLite takes CROSS JOIN as the order in which to read the tables.
 _SENTENCES = """

@@ -4,10 +4,10 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from itembank.transactions import writing
 from tutor.accounts.expiry import forget_expired_sign_ins
 from tutor.accounts.models import User
 from tutor.practice.models import Session
-from tutor.practice.sql import writing
 
 KEPT_IDLE = timedelta(days=90)  # longer than a summer holiday
 ROUNDS_A_DAY, ROUNDS_IN_ALL = 100, 2000

@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 
 from itembank.content import Kind, starting_difficulty
 from itembank.models import Item
+from itembank.transactions import writing
 from tutor.accounts.models import User
 from tutor.practice.ability import NEW_SKILL, Belief, calibrated, starting_ability
 from tutor.practice.memory import Memory
@@ -15,7 +16,7 @@ from tutor.practice.models import Answer, Session, Showing, Skill, StoredMemory
 from tutor.practice.progress import Outcome, Progress, Reason, after_answer
 from tutor.practice.records import answers_by
 from tutor.practice.sessions import GUESTS_LEVEL
-from tutor.practice.sql import upsert, writing
+from tutor.practice.sql import upsert
 from tutor.practice.state import MEMORY_COLUMNS, read_progress, write_progress
 from tutor.practice.tallying import recount_learner
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from itembank.content import Level
 from itembank.starter import starter_bank
+from itembank.transactions import writing
 from tutor.accounts.models import User
 from tutor.classes.models import Assignment, Classroom
 from tutor.practice.ability import starting_ability
@@ -16,7 +17,6 @@ from tutor.practice.models import IDLE_LIMIT, Answer, Session, Showing
 from tutor.practice.progress import Progress, Reason
 from tutor.practice.reserving import has_reservations
 from tutor.practice.showings import Question, Sitting, new_question, open_question
-from tutor.practice.sql import writing
 from tutor.practice.state import read_progress, write_progress
 
 GUESTS_LEVEL = Level.A2.value

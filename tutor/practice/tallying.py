@@ -15,6 +15,7 @@ from django.db.models import F, Q
 
 from itembank.content import LONGEST_OPTION
 from itembank.marking import mark
+from itembank.transactions import writing
 from tutor.accounts.models import User
 from tutor.classes.classrooms import lock
 from tutor.classes.models import Assignment, Classroom
@@ -31,7 +32,7 @@ from tutor.practice.models import (
 from tutor.practice.progress import joined
 from tutor.practice.retention import Event
 from tutor.practice.showings import stored_question
-from tutor.practice.sql import listed, moment, run, upsert, writing
+from tutor.practice.sql import listed, moment, run, upsert
 from tutor.practice.tallies import ALL_TIME, Changes, Given, lately
 
 LATEST = 10  # answers that say whether a learner is stuck

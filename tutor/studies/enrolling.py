@@ -6,10 +6,10 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Max
 
+from itembank.transactions import writing
 from tutor.accounts.models import User
 from tutor.practice.reserving import familiar_to, reserve, unreserve
 from tutor.practice.sessions import hold_progress
-from tutor.practice.sql import writing
 from tutor.studies.design.retention import HUMAN, Family, allot
 from tutor.studies.models import Participant, Study
 from tutor.studies.schedule import timetables

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
+from itembank.transactions import writing
 from tutor.practice.answering import Tap, UnknownOptionError, UnknownShowingError
 from tutor.practice.models import IDLE_LIMIT, Answer, Session, Showing
 from tutor.practice.sessions import hold_progress
-from tutor.practice.sql import writing
 from tutor.studies.enrolling import release
 from tutor.studies.models import Participant, Visit
 from tutor.studies.planning import planned_showings

@@ -3,11 +3,12 @@
 from django.db.models import Q
 
 from itembank.models import Item
+from itembank.transactions import writing
 from tutor.accounts.models import User
 from tutor.classes.models import Classroom
 from tutor.practice.alerts import find_suspect_items, open_reports
 from tutor.practice.models import Alert
-from tutor.practice.sql import run, writing
+from tutor.practice.sql import run
 from tutor.practice.state import read_progress
 from tutor.practice.tallying import uncount_learner
 from tutor.research.export.keeping import revoke_outdated
