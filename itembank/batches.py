@@ -1,6 +1,6 @@
-"""Read the item versions of a long stream of rows, such as answers, a batch at a time."""
+"""Go through many rows a batch at a time, to bound a statement or the memory that is held."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
@@ -9,18 +9,27 @@ from itembank.models import ItemVersion
 Row = TypeVar("Row")
 Reading = TypeVar("Reading")
 
-_BATCH, _KEPT = 2_000, 20_000
+_ROWS_AT_ONCE, _VERSIONS_KEPT = 2_000, 20_000
+
+
+def batches(rows: Iterable[Row], size: int) -> Iterator[list[Row]]:
+    unread = iter(rows)
+    while batch := list(islice(unread, size)):
+        yield batch
 
 
 def with_versions(
     rows: Iterator[Row], id_of: Callable[[Row], int], read: Callable[[ItemVersion], Reading]
 ) -> Iterator[tuple[Row, Reading]]:
-    """Many rows share a version, so what is read from each is kept, within a bound."""
+    """Pair each row, such as an answer, with what `read` finds in its item version.
+
+    Many rows share a version, so the readings are kept, within a bound.
+    """
     versions = ItemVersion.objects.select_related("item", "usage__pattern")
     versions = versions.defer("item__stored_runners_up", "item__risks")
     known: dict[int, Reading] = {}
-    while batch := list(islice(rows, _BATCH)):
-        if len(known) > _KEPT:
+    for batch in batches(rows, _ROWS_AT_ONCE):
+        if len(known) > _VERSIONS_KEPT:
             known.clear()
         new = versions.filter(pk__in={*map(id_of, batch)} - known.keys())
         known |= {version.pk: read(version) for version in new}

@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 
 from itembank.explanations import STILL_HOLDS
 from itembank.models import Bank, Explanation, Item, ItemVersion
-from itembank.staging import adding_to, batches
+from itembank.staging import adding_to, short_batches
 from itembank.storing import create_items
 from itembank.transactions import writing
 
@@ -16,7 +16,7 @@ def copy_items(items: QuerySet[Item], bank: Bank) -> int:
     """How many were new to `bank`. The copies owe nothing to the originals afterwards."""
     with adding_to(bank) as stage:
         ids = list(items.values_list("pk", flat=True))
-        return sum(_copy(some, stage, known_in=[bank, stage]) for some in batches(ids))
+        return sum(_copy(some, stage, known_in=[bank, stage]) for some in short_batches(ids))
 
 
 def _copy(ids: Sequence[int], bank: Bank, known_in: list[Bank]) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from itembank.batches import batches
 from itembank.content import (
     DISTRACTORS,
     Content,
@@ -14,7 +15,7 @@ from itembank.content import (
 )
 from itembank.exchange.questions import Question
 from itembank.models import Bank, Explanation, Item, ItemVersion, stored_excerpt
-from itembank.staging import adding_to, batches
+from itembank.staging import adding_to, short_batches
 from itembank.storing import create_items
 from itembank.transactions import writing
 
@@ -45,7 +46,7 @@ def import_items(
     """Add to `bank` the questions that neither it nor any of `banks` has."""
     with adding_to(bank) as stage:
         new = plan_import(questions, {bank.pk, *banks}).new
-        items = [item for some in batches(new) for item in _store(some, stage, author_id)]
+        items = [item for some in short_batches(new) for item in _store(some, stage, author_id)]
     for item in items:
         item.bank = bank
     return items
@@ -80,15 +81,13 @@ def _stored_identities(
     questions: Sequence[Question], banks: Collection[int]
 ) -> Iterator[_Identity]:
     """Old versions and rejected items count, so that importing again undoes no review."""
-    sentences = list(
-        {item_fingerprint(q.stem, key, q.excerpt) for q in questions for key in q.accepted}
-    )
+    sentences = {item_fingerprint(q.stem, key, q.excerpt) for q in questions for key in q.accepted}
     # The bank is tested here, so that the database always starts from the fingerprints' index.
     versions = ItemVersion.objects.values_list(
         "item__bank", "item__status", "stem", "stored_options", "passage_copy"
     )
-    for start in range(0, len(sentences), _LOOKED_UP_AT_ONCE):
-        found = versions.filter(fingerprint__in=sentences[start : start + _LOOKED_UP_AT_ONCE])
+    for some in batches(sentences, _LOOKED_UP_AT_ONCE):
+        found = versions.filter(fingerprint__in=some)
         for bank, status, stem, options, passage in found.iterator():
             if bank in banks and status != Item.Status.RETIRED:
                 accepted, wrong, spare = (

@@ -4,13 +4,14 @@ On SQLite one long transaction would hold up every tap. So the items are stored 
 in a bank that nobody can see, and one short statement then moves them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import connection, transaction
 from filelock import FileLock
 
+from itembank.batches import batches
 from itembank.models import Bank, Explanation, Item
 from itembank.transactions import can_take_turns, writing
 
@@ -21,8 +22,9 @@ BATCH = 200  # items: under a tenth of a second
 _HIDDEN = {"name": "Being added", "owner": None, "starter_id": None}
 
 
-def batches(things: Sequence[Thing]) -> Iterator[Sequence[Thing]]:
-    return (things[start : start + BATCH] for start in range(0, len(things), BATCH))
+def short_batches(things: Iterable[Thing]) -> Iterator[list[Thing]]:
+    """Each is few enough to store between two taps."""
+    return batches(things, BATCH)
 
 
 def lock_bank(bank_id: int) -> None:
@@ -51,7 +53,7 @@ def adding_to(bank: Bank) -> Iterator[Bank]:
 
 
 def _clear_away(stage: Bank) -> None:
-    for ids in batches(list(stage.items.values_list("pk", flat=True))):
+    for ids in short_batches(list(stage.items.values_list("pk", flat=True))):
         with writing():
             Item.objects.filter(pk__in=ids).delete()
     with writing():

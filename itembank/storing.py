@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
+from itembank.batches import batches
 from itembank.content import (
     GAP,
     READING_TOPIC,
@@ -39,9 +40,8 @@ def create_items(new: Sequence[tuple[Item, Content]], author_id: int | None = No
         item.current = version
     # bulk_update would build an expression for each item, which takes longer than storing it.
     first = Subquery(ItemVersion.objects.filter(item=OuterRef("pk")).values("pk"))
-    for start in range(0, len(items), _BATCH):
-        batch = [item.pk for item in items[start : start + _BATCH]]
-        Item.objects.filter(pk__in=batch).update(current=first)
+    for ids in batches((item.pk for item in items), _BATCH):
+        Item.objects.filter(pk__in=ids).update(current=first)
     return items
 
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.db import connection
 
+from itembank.batches import batches
+
 _ROWS_AT_ONCE = 4_000  # SQLite allows 32,766 values in a statement
 
 
@@ -29,11 +31,15 @@ def upsert(
 ) -> None:
     """A row that exists takes the new values, or has them added to its own."""
     blank = f"({', '.join(['%s'] * (len(keys) + len(values)))})"
-    changes = (f"{each} = {f'{table}.{each} + ' * adds}excluded.{each}" for each in values)
+    change = (
+        "{column} = {table}.{column} + excluded.{column}"
+        if adds
+        else "{column} = excluded.{column}"
+    )
+    changes = (change.format(table=table, column=column) for column in values)
     ending = f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(changes)}"
     with connection.cursor() as cursor:
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            some = rows[start : start + _ROWS_AT_ONCE]
+        for some in batches(rows, _ROWS_AT_ONCE):
             cursor.execute(
                 f"INSERT INTO {table} ({', '.join([*keys, *values])}) "
                 f"VALUES {', '.join([blank] * len(some))} {ending}",
@@ -42,6 +48,7 @@ def upsert(
 
 
 def moment(time: datetime) -> Any:
+    """In the form in which the ORM stores it."""
     return connection.ops.adapt_datetimefield_value(time)
 
 
