@@ -58,6 +58,33 @@ def notes_by_item(items: Sequence[Item], own_bank: int | None = None) -> dict[in
     return _by_item(items, Explanation.objects.filter(STILL_HOLDS), own_bank)
 
 
+class NoteIndex:
+    """Many items' notes, read in one query."""
+
+    def __init__(self, explanations: QuerySet[Explanation]) -> None:
+        self._by_subject = defaultdict[tuple[int | None, ...], Notes](dict)
+        columns = ("bank", "item", "usage", "pattern", "wrong_answer", "text", "example")
+        for *subject, wrong, text, example in explanations.values_list(*columns):
+            self._by_subject[*subject][wrong] = Note(text, example, bool(wrong))
+
+    def find(
+        self,
+        bank: int,
+        item: int,
+        usage: int | None,
+        pattern: int | None,
+        own_bank: int | None = None,
+    ) -> Notes:
+        """A note on a usage overrides its pattern's, an item's both, and a caption all three."""
+        stored = self._by_subject.get
+        return (
+            stored((bank, None, None, pattern), {})
+            | stored((bank, None, usage, None), {})
+            | stored((bank, item, None, None), {})
+            | stored((own_bank, item, None, None), {})
+        )
+
+
 def _by_item(
     items: Sequence[Item], among: QuerySet[Explanation], own_bank: int | None
 ) -> dict[int, Notes]:
@@ -66,14 +93,9 @@ def _by_item(
         | Q(usage__in={item.usage_id for item in items})
         | Q(pattern__in={item.pattern_id for item in items}),
         bank__in={own_bank, *(item.bank_id for item in items)},
-    ).values_list("bank", "item", "usage", "pattern", "wrong_answer", "text", "example")
-    on = defaultdict[tuple[int | None, ...], Notes](dict)
-    for *subject, wrong, text, example in found:
-        on[*subject][wrong] = Note(text, example, bool(wrong))
+    )
+    index = NoteIndex(found)
     return {
-        item.pk: on[item.bank_id, None, None, item.pattern_id]
-        | on[item.bank_id, None, item.usage_id, None]
-        | on[item.bank_id, item.pk, None, None]
-        | on[own_bank, item.pk, None, None]
+        item.pk: index.find(item.bank_id, item.pk, item.usage_id, item.pattern_id, own_bank)
         for item in items
     }

@@ -1,7 +1,6 @@
 """Stored items as questions, in two queries and one for each passage."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
@@ -13,11 +12,9 @@ from django.db.models.functions import Coalesce
 from itembank.content import Content, Excerpt, Kind, Level, Role, Typing, stored_options
 from itembank.exchange.passages import as_excerpt
 from itembank.exchange.questions import Choice, Question
-from itembank.explanations import STILL_HOLDS
+from itembank.explanations import STILL_HOLDS, NoteIndex
 from itembank.marking import is_wrong, mistake_named
 from itembank.models import Explanation, Item, marked_excerpt
-
-_Subject = tuple[int, int | None, int | None, int | None]  # a bank, and an item, usage or pattern
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\ufffe\uffff]+")  # XML cannot hold these, nor GIFT a new line
 
@@ -33,7 +30,7 @@ def approved_items(
     """Not those kept for follow-ups, which measure retention only while they are unseen."""
     wanted = {"bank": bank, "passage": passage, "kind": kind, "level": level}
     chosen = items.filter(**{name: value for name, value in wanted.items() if value})
-    # Written so, and not as NOT is_reserve, the test can use the index.
+    # `is_reserve=False` would become NOT is_reserve, which cannot use the index.
     return chosen.filter(status=Item.Status.APPROVED, is_reserve__in=[False]).order_by("pk")
 
 
@@ -51,11 +48,8 @@ def as_questions(items: QuerySet[Item]) -> list[Question]:
     questions = []
     for row in rows.iterator():
         pk, bank, usage, pattern, kind, stem, options, level, typed, origin, made, *passage = row
-        notes = {
-            **explanations.get((bank, None, None, pattern), {}),
-            **explanations.get((bank, None, usage, None), {}),
-            **explanations.get((bank, pk, None, None), {}),
-        }
+        found = explanations.find(bank, pk, usage, pattern)
+        notes = {wrong: one_line(note.text) for wrong, note in found.items()}
         typing = Typing(**typed) if typed else None
         blanks = (
             _blanks(Content(stem, stored_options(options), typing=typing), notes) if typing else ()
@@ -110,16 +104,11 @@ def _printable(excerpt: Excerpt | None) -> Excerpt | None:
     return as_excerpt(one_line(excerpt.title), [text], one_line(excerpt.evidence))
 
 
-def _explanations(items: QuerySet[Item]) -> Mapping[_Subject, Mapping[str, str]]:
+def _explanations(items: QuerySet[Item]) -> NoteIndex:
     found = Explanation.objects.filter(
         STILL_HOLDS,
         Q(item__in=items.values("pk"))
         | Q(usage__in=items.values("usage"))
         | Q(pattern__in=items.values("pattern")),
     )
-    by_subject: dict[_Subject, dict[str, str]] = defaultdict(dict)
-    for bank, item, usage, pattern, wrong_answer, text in found.values_list(
-        "bank", "item", "usage", "pattern", "wrong_answer", "text"
-    ):
-        by_subject[bank, item, usage, pattern][wrong_answer] = one_line(text)
-    return by_subject
+    return NoteIndex(found)
