@@ -9,7 +9,6 @@ from typing import Any
 
 GAP = "___"
 ANY = "*any*"  # stands for any word in a look-up
-LOGITS_PER_LEVEL = 0.6
 SEARCHED_CHARACTERS = 400
 LONGEST_OPTION = 600  # an explanation is indexed by its option, and PostgreSQL bounds an index row
 # A teacher who wrote an option is likelier to be right than the generator, whose bar is lower.
@@ -204,13 +203,6 @@ def _digest(text: str) -> str:
 def searchable(text: str) -> str:
     """What a search looks for, and what it looks in. An index can hold only so much."""
     return " ".join(text.casefold().replace("’", "'").split())[:SEARCHED_CHARACTERS]
-
-
-def starting_difficulty(level: int | None, fingerprint: str) -> float:
-    """In logits, before anyone has answered. The fingerprint spreads out a level's items."""
-    return LOGITS_PER_LEVEL * (
-        (level or Level.B1) - Level.B1 + int(fingerprint[:4], 16) / 2**16 - 0.5
-    )
 
 
 def stored_options(stored: Iterable[Mapping[str, Any]]) -> tuple[Option, ...]:

@@ -19,8 +19,8 @@ from itembank.content import (
     Role,
     Words,
     searchable,
-    starting_difficulty,
 )
+from itembank.difficulty import starting_difficulty
 from itembank.models import Item, ItemVersion, PassageCopy, Pattern, Usage
 
 _BATCH = 500

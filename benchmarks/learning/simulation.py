@@ -11,7 +11,8 @@ from statistics import fmean, stdev
 
 from benchmarks.learning.learners import Learner, Sentence, papers_sessions, starter_sentences
 from benchmarks.report import Figure
-from itembank.content import Level, fingerprint, starting_difficulty
+from itembank.content import Level, fingerprint
+from itembank.difficulty import starting_difficulty
 from tutor.practice.ability import NEW_SKILL, Belief, starting_ability
 from tutor.practice.memory import Memory
 from tutor.practice.policy import Candidate, choose

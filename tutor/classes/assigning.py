@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Abs
 
-from itembank.content import LOGITS_PER_LEVEL, Level
+from itembank.difficulty import level_difficulty
 from itembank.models import Item
 from jobs.errors import ReadableError
 from tutor.classes.classrooms import end_sittings, lock
@@ -110,7 +110,7 @@ def _best(assignment: Assignment, pool: QuerySet[Item]) -> list[int]:
     if assignment.passage_id:
         return list(pool.order_by("-quality", "pk").values_list("pk", flat=True)[:MOST_QUESTIONS])
     classroom = assignment.classroom
-    distance = Abs(F("difficulty") - LOGITS_PER_LEVEL * (classroom.level - Level.B1))
+    distance = Abs(F("difficulty") - level_difficulty(classroom.level))
     set_before = _Listed.objects.filter(assignment__classroom=classroom).values("item")
     fresh = pool.exclude(pk__in=set_before)
     rows = fresh if fresh.exists() else pool

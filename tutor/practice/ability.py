@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from itembank.content import LOGITS_PER_LEVEL, Level
+from itembank.difficulty import level_difficulty
 
 TARGET = 0.775  # the chance of success that new items aim at
 GUESS = 0.25
@@ -36,7 +36,7 @@ def suitable_difficulty(ability: float) -> float:
 
 def starting_ability(level: int) -> Belief:
     """That of somebody for whom the items of this level are just right."""
-    return Belief(LOGITS_PER_LEVEL * (level - Level.B1) - suitable_difficulty(0), 1.0)
+    return Belief(level_difficulty(level) - suitable_difficulty(0), 1.0)
 
 
 def updated(

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from django.db.models import F, QuerySet
 
-from itembank.content import Kind, starting_difficulty
+from itembank.content import Kind
+from itembank.difficulty import starting_difficulty
 from itembank.models import Item
 from itembank.transactions import writing
 from tutor.accounts.models import User
