@@ -17,7 +17,8 @@ from clozewise import environment
 from generation.shelves import Shelves
 from itembank.content import GAP, Content, Kind, Role, fingerprint
 from itembank.explaining.explainer import Explainer, explainer_in
-from itembank.explaining.parts import Mistake, Parts, read_table
+from itembank.explaining.parts import Mistake, Parts
+from itembank.files.tsv import read_tsv
 
 _KINDS, _OF_EACH = (Kind.PREPOSITION, Kind.VOCABULARY), 100
 _LANGUAGES = ("ar", "de", "es", "fr", "ja", "ru", "tr", "zh")
@@ -61,7 +62,7 @@ def sample(data: Path, shelves: Shelves) -> list[Case]:
 
 def measure(cases: Sequence[Case], labels_path: Path) -> Iterator[Figure]:
     """The labels' columns are `id`, `false` and `specific`, the last two 0 or 1."""
-    labels = {row["id"]: row for row in read_table(labels_path)}
+    labels = {row["id"]: row for row in read_tsv(labels_path)}
     groups = {"": cases} | {f"{kind}_": [c for c in cases if c.kind == kind] for kind in _KINDS}
     for prefix, group in groups.items():
         if rows := [labels[case.id] for case in group if case.id in labels]:

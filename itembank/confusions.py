@@ -1,10 +1,10 @@
 """The shipped table of well-known confusions, by first language. It is model-written."""
 
-import csv
 from collections import Counter, defaultdict
 from pathlib import Path
 
 from itembank.content import ANY, Words
+from itembank.files.tsv import read_tsv
 
 KNOWN = "known confusion"
 
@@ -12,11 +12,10 @@ KNOWN = "known confusion"
 class Confusions:
     def __init__(self, path: Path) -> None:
         self._weights: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-        with path.open(encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file, delimiter="\t"):
-                language = ANY if row["language"] == "*" else row["language"]
-                context = (language, row["head"] or ANY, row["key"], row["object"] or ANY)
-                self._weights[context][row["wrong"]] += int(row["weight"])
+        for row in read_tsv(path):
+            language = ANY if row["language"] == "*" else row["language"]
+            context = (language, row["head"] or ANY, row["key"], row["object"] or ANY)
+            self._weights[context][row["wrong"]] += int(row["weight"])
 
     @property
     def languages(self) -> set[str]:

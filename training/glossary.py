@@ -14,9 +14,9 @@ from generation.language.unfit_words import COARSE, SENSITIVE
 from generation.language.wordnet import WordNet
 from generation.vocabulary.forms import all_forms, lemmas_of, roots, zipf
 from itembank.content import PARTS_OF_SPEECH, Level
-from itembank.explaining.parts import read_table
 from itembank.explaining.patterns import Fixed
 from itembank.explaining.vocabulary import read_glossary
+from itembank.files.tsv import read_tsv
 
 _LEAST_ZIPF = 2.7  # as for a vocabulary option
 _LEAST_SHARE, _LEAST_COUNT = 0.7, 3  # of a word's tagged uses, for one sense to be the usual one
@@ -67,7 +67,7 @@ def main() -> None:
         if (meaning := usual_meaning(wordnet, lemma, pos))
     ]
     write_table(folder / "wordnet.tsv", "word pos senses meaning", defined)
-    patterns = map(Fixed.parse, read_table(folder / "patterns.tsv"))
+    patterns = map(Fixed.parse, read_tsv(folder / "patterns.tsv"))
     heads = {(each.words[0], each.pos) for each in patterns if each.pos in ("VERB", "NOUN")}
     forms = (
         (lemma, pos, " ".join(sorted(filter(str.isalpha, all_forms(lemma, pos) - {lemma}))))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from itembank.content import GAP
 from itembank.exchange.blanks import with_gaps
-from itembank.exchange.marks import FULL_MARKS, Marked, with_options
+from itembank.exchange.marks import FULL_MARKS, ScoredOption, with_options
 from itembank.exchange.markup import lost_media, plain_text
 from itembank.exchange.passages import in_html, split_passage
 from itembank.exchange.questions import Choice, Found, Question, Skipped, level_among
@@ -117,13 +117,13 @@ def _split(answers: str) -> list[str]:
     return [option for option in marks.split(answers) if option.strip()]
 
 
-def _option(source: str, markup: str) -> Marked:
+def _option(source: str, markup: str) -> ScoredOption:
     percent: float = FULL_MARKS if source[0] == "=" else 0
     source = source[1:] if source[0] in "=~" else source
     if weight := _WEIGHT.match(source):
         percent, source = float(weight[1].replace(",", ".")), source[weight.end() :]
     text, _, feedback = source.partition("#")
-    return Marked(_text(text, markup), percent, feedback and _text(feedback, markup))
+    return ScoredOption(_text(text, markup), percent, feedback and _text(feedback, markup))
 
 
 def _text(source: str, markup: str) -> str:

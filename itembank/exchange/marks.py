@@ -9,13 +9,13 @@ from itembank.exchange.questions import MULTIPLE_CHOICE, Choice, Found, Question
 FULL_MARKS = 100
 
 
-class Marked(NamedTuple):
+class ScoredOption(NamedTuple):
     text: str
     percent: float
     feedback: str = ""
 
 
-def with_options(question: Question, options: Sequence[Marked], *, picks_one: bool) -> Found:
+def with_options(question: Question, options: Sequence[ScoredOption], *, picks_one: bool) -> Found:
     """A question with tick boxes has a single answer too, if only one box earns marks."""
     earning = [option.percent for option in options if option.percent > 0]
     if not picks_one and len(earning) > 1:

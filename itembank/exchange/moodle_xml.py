@@ -7,7 +7,7 @@ from html import escape
 from xml.etree.ElementTree import Element
 
 from itembank.content import GAP
-from itembank.exchange.marks import FULL_MARKS, Marked, with_options
+from itembank.exchange.marks import FULL_MARKS, ScoredOption, with_options
 from itembank.exchange.markup import lost_media, plain_text
 from itembank.exchange.passages import in_html, split_passage
 from itembank.exchange.questions import (
@@ -77,7 +77,7 @@ def _multichoice(question: Question, element: Element, markup: str) -> Found:
             reason = "An option’s fraction is not a number."
             return Skipped(question.line, MULTIPLE_CHOICE, question.stem, reason)
         feedback = _text(answer.find("feedback"), markup)
-        options.append(Marked(_text(answer, markup), percent, feedback))
+        options.append(ScoredOption(_text(answer, markup), percent, feedback))
     picks_one = element.findtext("single", "").strip().lower() not in ("false", "0")
     return with_options(question, options, picks_one=picks_one)
 
@@ -89,7 +89,7 @@ def _missing_word(question: Question, element: Element) -> Found | None:
         return None
     key = words[int(numbers[0]) - 1]
     options = [
-        Marked(_text(word, "moodle"), FULL_MARKS if word is key else 0)
+        ScoredOption(_text(word, "moodle"), FULL_MARKS if word is key else 0)
         for word in words
         if word.findtext("group") == key.findtext("group")
     ]
@@ -106,7 +106,7 @@ def _cloze(question: Question) -> Found | None:
         mark, *texts = _EMBEDDED_OPTION.findall(source.strip())[0]
         text, feedback = (re.sub(r"\\(.)", r"\1", each) for each in texts)
         percent = FULL_MARKS if mark == "=" else float(mark.strip("%") or 0)
-        options.append(Marked(text, percent, feedback))
+        options.append(ScoredOption(text, percent, feedback))
     stem = _EMBEDDED.sub(GAP, question.stem)
     return with_options(replace(question, stem=stem), options, picks_one=True)
 

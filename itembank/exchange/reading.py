@@ -11,7 +11,7 @@ from itembank.exchange.aiken import ANSWER_LINE, read_aiken
 from itembank.exchange.gift import read_gift
 from itembank.exchange.moodle_xml import read_moodle_xml
 from itembank.exchange.questions import MULTIPLE_CHOICE, ExchangeError, Found, Question, Skipped
-from itembank.exchange.tables import is_header, read_table
+from itembank.exchange.tables import is_header, read_question_table
 from itembank.exchange.vetting import Language, vetted
 from itembank.files.decoding import decode
 from itembank.files.spreadsheets import unguarded
@@ -89,7 +89,7 @@ def _of_table(format_: str, table: Table | None, rules: Rules) -> Reading:
             "The table needs a header in its first 20 lines that names the question, its answer "
             "and its options, such as: question, answer, option A, option B, option C."
         )
-    rows = read_table(table, rules.language.tidy, 2 * rules.most_items + 1)
+    rows = read_question_table(table, rules.language.tidy, 2 * rules.most_items + 1)
     reading = _gathered(format_, rows, rules)
     if faulty := [each for each in reading.skipped if each.type == MULTIPLE_CHOICE]:
         faults = [f"Line {each.line}: {each.reason}" for each in faulty[:_FAULTS_NAMED]]

@@ -38,7 +38,9 @@ def is_header(header: list[str]) -> bool:
     return find_columns(header) is not None
 
 
-def read_table(table: Table, tidy: Callable[[str], str], most_rows: int) -> Iterator[Found]:
+def read_question_table(
+    table: Table, tidy: Callable[[str], str], most_rows: int
+) -> Iterator[Found]:
     columns = find_columns(table.header)
     assert columns
     found = (_row(line, cells, table.header, columns, tidy) for line, cells in table.rows)

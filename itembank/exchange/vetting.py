@@ -12,7 +12,7 @@ from itembank.exchange.questions import MULTIPLE_CHOICE, Choice, Found, Question
 _MOST_OPTIONS = 26
 _LONGEST_STEM = _LONGEST_FEEDBACK = 10_000
 _LONGEST_PASSAGE = 30_000
-_EXCERPT = 80
+_LONGEST_QUOTED = 80
 
 # "I ___ apples" (like, likes, liking) is not about prepositions.
 _MOSTLY_OTHER_WORDS = frozenset({"like", "past", "opposite", "round"})
@@ -32,7 +32,7 @@ class Language:
 
 def vetted(found: Found, language: Language) -> Found:
     if isinstance(found, Skipped):
-        return replace(found, text=_excerpt(language.tidy(found.text[:1000])))
+        return replace(found, text=_shortened(language.tidy(found.text[:1000])))
     tidy = language.tidy
     stem = tidy(found.stem)
     choices: dict[tuple[str, bool], Choice] = {}
@@ -47,7 +47,7 @@ def vetted(found: Found, language: Language) -> Found:
         passage = as_excerpt(tidy(passage.title), paragraphs, tidy(passage.evidence))
         question = replace(question, excerpt=passage)
     if fault := _fault(question):
-        return Skipped(found.line, MULTIPLE_CHOICE, _excerpt(stem), fault)
+        return Skipped(found.line, MULTIPLE_CHOICE, _shortened(stem), fault)
     stem, losses = with_gaps(stem), question.losses
     if stem.count(GAP) > 1:
         losses += ("It has several gaps, and its answer will be shown in the first.",)
@@ -78,7 +78,7 @@ def _fault(question: Question) -> str:
     if len(texts) > _MOST_OPTIONS:
         return f"It has over {_MOST_OPTIONS} options."
     if both := accepted.intersection(question.distractors):
-        return f"“{_excerpt(min(both))}” is both right and wrong."
+        return f"“{_shortened(min(both))}” is both right and wrong."
     for part, longest, most in (
         ("The question", len(question.stem), _LONGEST_STEM),
         ("An option", max(map(len, texts)), LONGEST_OPTION),
@@ -106,5 +106,5 @@ def _from_keys_feedback(question: Question) -> str:
     return reason if len(reason.split()) >= 4 else ""
 
 
-def _excerpt(text: str) -> str:
-    return text if len(text) <= _EXCERPT else text[: _EXCERPT - 1] + "…"
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTED else text[: _LONGEST_QUOTED - 1] + "…"

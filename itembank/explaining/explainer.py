@@ -6,7 +6,7 @@ from pathlib import Path
 
 from itembank.content import GAP, PARTS_OF_SPEECH, fingerprint
 from itembank.explaining.forms import Forms
-from itembank.explaining.parts import Marked, Mistake, Parts
+from itembank.explaining.parts import Highlighted, Mistake, Parts
 from itembank.explaining.prepositions import Prepositions
 from itembank.explaining.vocabulary import Vocabulary
 
@@ -39,12 +39,12 @@ def explainer_in(fixtures: Path) -> Explainer:
     return Explainer(fixtures / "explanations")
 
 
-def _quote(mistake: Mistake) -> Marked:
+def _quote(mistake: Mistake) -> Highlighted:
     """The words around the gap, which are right whatever their sense."""
     before, _, after = mistake.stem.partition(GAP)
     left, right = before.split(" "), after.split(" ")  # each has a piece that touches the gap
     kept = _QUOTED_WORDS + 1
-    return Marked(
+    return Highlighted(
         "… " * (len(left) > kept) + " ".join(left[-kept:]),
         mistake.key,
         " ".join(right[:kept]) + " …" * (len(right) > kept),

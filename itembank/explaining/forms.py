@@ -3,13 +3,13 @@
 from collections import defaultdict
 from pathlib import Path
 
-from itembank.explaining.parts import read_table
+from itembank.files.tsv import read_tsv
 
 
 class Forms:
     def __init__(self, path: Path) -> None:
         self._lemmas: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for row in read_table(path):
+        for row in read_tsv(path):
             for form in (row["word"], *row["forms"].split()):
                 self._lemmas[form, row["pos"]].append(row["word"])
 

@@ -1,10 +1,8 @@
-"""A mistake, the parts of its explanation, and how the tables are read."""
+"""A mistake, and the parts of its explanation."""
 
-import csv
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 from itembank.content import GAP, Words
@@ -42,7 +40,7 @@ class Mistake:
         return f"“{self.chosen[:1].upper()}{self.chosen[1:]}” does not fit here."
 
 
-class Marked(NamedTuple):
+class Highlighted(NamedTuple):
     """A pattern, with its key apart so that a page can make it stand out."""
 
     before: str
@@ -50,7 +48,7 @@ class Marked(NamedTuple):
     after: str
 
     @classmethod
-    def parse(cls, text: str) -> "Marked":
+    def parse(cls, text: str) -> "Highlighted":
         """From "depend [on] something"."""
         return cls(*re.split(r"[][]", text))
 
@@ -62,7 +60,7 @@ class Marked(NamedTuple):
 class Parts:
     """In the order shown. A part is empty when nothing sure can be said."""
 
-    pattern: Marked | None = None
+    pattern: Highlighted | None = None
     rule: str = ""  # why the key is right
     example: str = ""
     contrast: str = ""  # why the chosen option is wrong, and where it would be right
@@ -77,8 +75,3 @@ class Parts:
 def words_of(text: str) -> list[str]:
     """In lower case. Each punctuation mark counts as one, so that no phrase runs across it."""
     return _WORD_OR_MARK.findall(text.lower().replace("’", "'"))
-
-
-def read_table(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""))

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from itembank.explaining.forms import Forms
-from itembank.explaining.parts import Marked, Mistake, read_table
+from itembank.explaining.parts import Highlighted, Mistake
 from itembank.explaining.senses import Classes
+from itembank.files.tsv import read_tsv
 
 OF_TIME_AND_PLACE = ("in", "on", "at")  # so they can follow any word, and not belong to it
 
@@ -27,7 +28,7 @@ _LONGEST_OBJECT = 6
 
 @dataclass(frozen=True)
 class Fixed:
-    pattern: Marked
+    pattern: Highlighted
     meaning: str
     example: str
     pos: str  # of its first word; empty for a phrase, which starts with its preposition
@@ -36,7 +37,7 @@ class Fixed:
 
     @classmethod
     def parse(cls, row: dict[str, str]) -> "Fixed":
-        pattern = Marked.parse(row["pattern"])
+        pattern = Highlighted.parse(row["pattern"])
         texts, words = (pattern, row["meaning"], row["example"]), pattern.before.split()
         if not words:
             return cls(*texts, "", tuple(pattern.after.split()))
@@ -52,7 +53,7 @@ class Patterns:
         self._boundary = classes.compile(r"{boundary}|\W|\w+(?:ed|ly)")
         self._determiner = classes.compile("{determiner}")
         self.by_key: dict[str, list[Fixed]] = defaultdict(list)
-        for fixed in map(Fixed.parse, read_table(path)):
+        for fixed in map(Fixed.parse, read_tsv(path)):
             self.by_key[fixed.pattern.key].append(fixed)
 
     def phrase(self, mistake: Mistake) -> Fixed | None:

@@ -4,9 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from itembank.explaining.forms import Forms
-from itembank.explaining.parts import Mistake, Parts, read_table
+from itembank.explaining.parts import Mistake, Parts
 from itembank.explaining.patterns import OF_TIME_AND_PLACE, Fixed, Patterns
 from itembank.explaining.senses import Classes, Sense, Senses
+from itembank.files.tsv import read_tsv
 
 
 class Prepositions:
@@ -14,8 +15,8 @@ class Prepositions:
         classes, self._forms = Classes(folder / "classes.toml"), forms
         self.patterns = Patterns(folder / "patterns.tsv", forms, classes)
         self.senses = Senses(folder / "senses.tsv", classes)
-        self._uses = {(r["word"], r["sense"]): r["use"] for r in read_table(folder / "uses.tsv")}
-        self._language_notes = read_table(folder / "languages.tsv")
+        self._uses = {(r["word"], r["sense"]): r["use"] for r in read_tsv(folder / "uses.tsv")}
+        self._language_notes = read_tsv(folder / "languages.tsv")
 
     def __contains__(self, word: str) -> bool:
         return (word.lower(), "") in self._uses

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from itembank.explaining.parts import Marked, Mistake, read_table
+from itembank.explaining.parts import Highlighted, Mistake
+from itembank.files.tsv import read_tsv
 
 _CLASS = re.compile(r"\{([a-z_]+)\}")
 _GOES_ON = "…"
@@ -33,7 +34,7 @@ class Sense:
     name: str
     before: str
     after: str
-    pattern: Marked
+    pattern: Highlighted
     rule: str
     example: str
     classes: Classes
@@ -61,8 +62,8 @@ class Sense:
 class Senses:
     def __init__(self, path: Path, classes: Classes) -> None:
         self.by_key: dict[str, list[Sense]] = defaultdict(list)
-        for row in read_table(path):
-            pattern = Marked.parse(row["pattern"])
+        for row in read_tsv(path):
+            pattern = Highlighted.parse(row["pattern"])
             conditions, texts = (row["before"], row["after"]), (row["rule"], row["example"])
             self.by_key[pattern.key].append(
                 Sense(row["sense"], *conditions, pattern, *texts, classes)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from itembank.content import PARTS_OF_SPEECH
 from itembank.explaining.forms import Forms
-from itembank.explaining.parts import Marked, Mistake, Parts, read_table
+from itembank.explaining.parts import Highlighted, Mistake, Parts
+from itembank.files.tsv import read_tsv
 
 # They look like verbs, but may be prepositions or helpers: "regarding your letter", "going to".
 _OF_GRAMMAR = frozenset(
@@ -34,7 +35,7 @@ def read_entries(folder: Path) -> list[Entry]:
     """WordNet's first, so that the glossary's take their place."""
     return [
         Entry(row["word"], row["pos"], row["meaning"], is_complete=row["senses"] == "1")
-        for row in read_table(folder / "wordnet.tsv")
+        for row in read_tsv(folder / "wordnet.tsv")
     ] + read_glossary(folder)
 
 
@@ -42,7 +43,7 @@ def read_glossary(folder: Path) -> list[Entry]:
     return [
         Entry(row["word"], pos, row["meanings"], row["partners"])
         for pos, name in PARTS_OF_SPEECH.items()
-        for row in read_table(folder / f"{name}s.tsv")
+        for row in read_tsv(folder / f"{name}s.tsv")
     ]
 
 
@@ -69,7 +70,7 @@ class Vocabulary:
             return Parts(contrast=contrast)
         if other := self._other_reading(mistake, pos):
             return Parts(rule=" ".join(map(_meanings, (right, other))), contrast=contrast)
-        pattern = Marked("", right.word, f" ({PARTS_OF_SPEECH[pos]})")
+        pattern = Highlighted("", right.word, f" ({PARTS_OF_SPEECH[pos]})")
         return Parts(pattern, f"It can mean: {right.meanings}.", right.partners, contrast)
 
     def _other_reading(self, mistake: Mistake, pos: str) -> Entry | None:

@@ -12,8 +12,9 @@ from clozewise.environment import shipped
 from itembank.content import GAP, Kind, Role, Words, fingerprint
 from itembank.explaining.explainer import explainer_in
 from itembank.explaining.forms import Forms
-from itembank.explaining.parts import Mistake, Parts, read_table
+from itembank.explaining.parts import Mistake, Parts
 from itembank.explaining.vocabulary import read_glossary
+from itembank.files.tsv import read_tsv
 from itembank.languages import LANGUAGES
 from itembank.starter_files import read_starter
 from tests.cast import content
@@ -182,7 +183,7 @@ def test_every_row_of_the_preposition_tables_is_found_in_its_own_example():
 
 
 def test_no_example_is_a_starter_item_or_the_item_itself():
-    rows = read_table(TABLES / "patterns.tsv") + read_table(TABLES / "senses.tsv")
+    rows = read_tsv(TABLES / "patterns.tsv") + read_tsv(TABLES / "senses.tsv")
     examples = [row["example"] for row in rows]
     examples += [each for entry in read_glossary(TABLES) for each in entry.partners.split(", ")]
     items = {fingerprint(each.sentence) for each in STARTER}
@@ -193,12 +194,12 @@ def test_no_example_is_a_starter_item_or_the_item_itself():
 
 def test_the_tables_are_whole_and_agree_with_each_other():
     forms, glossary = Forms(TABLES / "forms.tsv"), read_glossary(TABLES)
-    senses = {row["sense"] for row in read_table(TABLES / "senses.tsv")}
+    senses = {row["sense"] for row in read_tsv(TABLES / "senses.tsv")}
     heads = {f.words[0] for rows in EXPLAINER.prepositions.patterns.by_key.values() for f in rows}
 
     assert all(entry.meanings and entry.partners for entry in glossary)
     assert [e.word for e in glossary if e.word not in forms.lemmas(e.word, e.pos)] == []
-    for row in read_table(TABLES / "languages.tsv"):
+    for row in read_tsv(TABLES / "languages.tsv"):
         assert row["language"] in dict(LANGUAGES)
         assert set(row["about"].split()) <= senses | heads
 
