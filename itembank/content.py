@@ -137,6 +137,11 @@ class Content:
     def texts(self, role: Role) -> list[str]:
         return [option.text for option in self.options if option.role == role]
 
+    def options_in(self, order: Iterable[int]) -> list[Option]:
+        """`order` holds their ids."""
+        by_id = {option.id: option for option in self.options}
+        return [by_id[id_] for id_ in order]
+
     @property
     def all_texts(self) -> list[str]:
         return [option.text for option in self.options]
@@ -187,7 +192,7 @@ class Content:
 
 
 def item_fingerprint(stem: str, key: str, excerpt: Excerpt | None) -> str:
-    """ "Who won?" is a new question with each passage, whatever that passage is called."""
+    """The same question is a new one with each passage, whatever that passage is called."""
     return fingerprint(stem.replace(GAP, key, 1) + (excerpt.text if excerpt else ""))
 
 

@@ -206,7 +206,7 @@ class Item(models.Model):
         return [option for option in options if option.text.casefold() not in taken]
 
     def risk_of(self, option: Option) -> float | None:
-        """Of being right too, if the veto has judged it."""
+        """The chance that a wrong option is right too. None until the veto has judged it."""
         risk: float | None = (self.risks or {}).get(option.text, option.evidence.get("risk"))
         return risk
 
@@ -249,8 +249,7 @@ class ItemVersion(models.Model):
         return stored_options(self.stored_options)
 
     def options_in(self, order: list[int]) -> list[Option]:
-        by_id = {option.id: option for option in self.options}
-        return [by_id[id_] for id_ in order]
+        return self.question.options_in(order)
 
     @property
     def accepted(self) -> list[Option]:
@@ -338,5 +337,5 @@ class Explanation(models.Model):
 
     @property
     def mistake(self) -> Mistake | None:
-        """That a caption is about."""
+        """The one that it explains, if it belongs to a caption."""
         return mistake_named(self.wrong_answer, self.version.question) if self.version else None

@@ -1,12 +1,10 @@
 """The tap: grade it, store it, and choose the next item, in one transaction."""
 
 import json
-from collections import namedtuple
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from random import Random
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from itembank.content import Content, Excerpt, Kind, Option, Words
@@ -15,54 +13,24 @@ from itembank.marking import mark
 from itembank.models import marked_excerpt
 from itembank.transactions import writing
 from tutor.accounts.models import User
-from tutor.practice.catalogue import IS_LIVE_IN_CLASS, Scope, StoredCatalogue
+from tutor.practice.catalogue import Scope, StoredCatalogue
 from tutor.practice.feedback import Attempt, Feedback, feedback_on
-from tutor.practice.models import IDLE_LIMIT, Showing
+from tutor.practice.models import Showing
 from tutor.practice.progress import Outcome, Progress, Reason, joined
 from tutor.practice.showings import (
     Question,
     Sitting,
     as_question,
-    in_order,
     new_question,
     open_question,
     stored_question,
 )
 from tutor.practice.sql import moment, run
 from tutor.practice.state import learn_from, read_progress
+from tutor.practice.tapped import Tapped, read_tapped
 
-_LARGEST_ID = 2**63 - 1
-_Response = tuple[Option | None, str]  # in one blank
+_Response = tuple[Option | None, str]  # one blank's text, and the option that it matches
 
-# Subqueries in place of more joins, which PostgreSQL takes longer to plan than to run.
-_READ = f"""
-SELECT s.option_ids, s.is_unseen, s.reason, s.follows_id, v.stem, v.stored_options, v.usage_id,
-    (SELECT pattern_id FROM itembank_usage WHERE id = v.usage_id), i.id, i.bank_id, i.difficulty,
-    i.current_id = v.id AND {IS_LIVE_IN_CLASS.format(own_bank="c.own_bank_id")},
-    i.credit, a.responses, a.is_correct,
-    (SELECT local_day FROM practice_answer WHERE showing_id = s.follows_id),
-    (SELECT usage_id FROM itembank_itemversion
-        WHERE id = (SELECT version_id FROM practice_showing WHERE id = s.follows_id)),
-    i.kind, v.passage_copy_id, v.evidence_start, v.evidence_end,
-    e.id, e.classroom_id, e.assignment_id, e.answered, e.length, e.banks, e.topic, e.scope,
-    e.ended_at IS NULL AND e.active_at >= %(idle_since)s, c.time_zone,
-    s.position = (SELECT max(position) FROM practice_showing WHERE learner_id = %(learner)s),
-    (SELECT head FROM itembank_usage WHERE id = v.usage_id),
-    (SELECT "key" FROM itembank_usage WHERE id = v.usage_id),
-    s.mode, v.id, v.stored_typing, c.own_bank_id
-FROM practice_showing s
-JOIN itembank_itemversion v ON v.id = s.version_id JOIN itembank_item i ON i.id = v.item_id
-JOIN practice_session e ON e.id = s.session_id LEFT JOIN practice_answer a ON a.showing_id = s.id
-LEFT JOIN classes_classroom c ON c.id = e.classroom_id
-WHERE s.id = %(showing)s AND s.learner_id = %(learner)s AND e.purpose != 'study'"""
-_Shown = namedtuple(
-    "_Shown",
-    """option_ids is_unseen reason follows stem options usage pattern item bank difficulty is_live
-    credit responses is_correct followed_day followed_usage
-    kind passage evidence_start evidence_end
-    session classroom assignment answered length banks topic scope is_open zone is_latest
-    head lemma mode version typing own_bank""",
-)
 _STORE = """
 INSERT INTO practice_answer (showing_id, responses, is_correct, answered_at, time_zone, local_day,
     ability, latency_ms, first_language, origin)
@@ -74,6 +42,7 @@ WHERE id = %(showing)s"""
 _COUNT = """
 UPDATE practice_session SET answered = answered + 1, active_at = %(now)s, ended_at = %(end)s
 WHERE id = %(session)s"""
+# A late answer counts, but does not bring a sitting that has ended back to life.
 _COUNT_LATE = """
 UPDATE practice_session SET answered = answered + 1, ended_at = coalesce(ended_at, active_at)
 WHERE id = %(session)s"""
@@ -114,19 +83,18 @@ class Result:
 
 def answer(learner: User, tap: Tap, random: Random) -> Result:
     """A showing that has an answer already keeps it, and that result is returned."""
-    which = {"learner": learner.pk, "showing": min(tap.showing, _LARGEST_ID)}
     with writing():
         progress = read_progress(learner.pk, lock=True)
-        rows = run(_READ, which | {"idle_since": moment(tap.now - IDLE_LIMIT)})
-        if not rows or not progress:
+        shown = read_tapped(learner.pk, tap.showing, tap.now)
+        if not shown or not progress:
             raise UnknownShowingError
-        shown = _Shown(*rows[0])
         content = stored_question(shown.stem, shown.options, shown.typing)
-        options = in_order(content, shown.option_ids)
+        options = content.options_in(json.loads(shown.option_ids))
         zone = tap.zone or ZoneInfo(shown.zone or "UTC")
         today = tap.now.astimezone(zone).date()
         sitting = _sitting(learner, shown)
-        if is_new := shown.responses is None:
+        is_new = shown.responses is None
+        if shown.responses is None:
             given = _given(tap, content, options)
             texts, is_correct = [text for _, text in given], _is_right(given)
             progress = _store(learner, replace(tap, zone=zone), shown, given, progress, today)
@@ -136,7 +104,8 @@ def answer(learner: User, tap: Tap, random: Random) -> Result:
             is_correct = bool(shown.is_correct)
         next_ = None
         if shown.is_open and sitting.answered < sitting.length:
-            next_ = None if is_new and shown.is_latest else open_question(sitting, progress)
+            if not (is_new and shown.is_latest):  # then the next one may have been chosen already
+                next_ = open_question(sitting, progress)
             next_ = next_ or new_question(sitting, learner, progress, today, random)
         if is_new:
             now = moment(tap.now)
@@ -172,17 +141,17 @@ def _is_right(given: list[_Response]) -> bool:
 
 
 def _feedback(
-    learner: User, shown: Any, content: Content, texts: list[str], is_correct: bool
+    learner: User, shown: Tapped, content: Content, texts: list[str], is_correct: bool
 ) -> Feedback:
     subject = shown.item, shown.version, shown.usage, shown.pattern
     notes = find_notes(shown.bank, *subject, shown.own_bank)
-    usage = Words(shown.head, shown.lemma, "") if shown.usage else None
+    usage = Words(shown.head or "", shown.lemma or "", "") if shown.usage else None
     is_typed, language = shown.mode == Showing.Mode.TYPED, learner.first_language
     attempt = Attempt(content, shown.kind, usage, texts, is_typed, is_correct, language)
     return feedback_on(attempt, notes, is_standing=bool(shown.is_live))
 
 
-def _sitting(learner: User, shown: Any) -> Sitting:
+def _sitting(learner: User, shown: Tapped) -> Sitting:
     banks, has_class = json.loads(shown.banks), shown.classroom is not None
     scope = Scope(**json.loads(shown.scope))
     catalogue = StoredCatalogue(learner.pk, banks, has_class, shown.topic, scope)
@@ -192,7 +161,7 @@ def _sitting(learner: User, shown: Any) -> Sitting:
 
 
 def _store(
-    learner: User, tap: Tap, shown: Any, given: list[_Response], progress: Progress, today: date
+    learner: User, tap: Tap, shown: Tapped, given: list[_Response], progress: Progress, today: date
 ) -> Progress:
     outcome = Outcome(
         answer=tap.showing,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
-from itembank.content import READING_TOPIC
+from itembank.content import READING_TOPIC, Role
 from tutor.practice.assignments import items_sql
 from tutor.practice.memory import Memory
 from tutor.practice.policy import Candidate
@@ -98,21 +98,11 @@ class StoredCatalogue:
     def new(self, difficulty: float) -> list[Candidate]:
         if self.scope.has_list:
             return [Candidate(*row) for row in self._listed(difficulty)]
-        for is_reserve, keeps_similar in (("false", True), ("false", False), ("true", False)):
-            parts = [
-                f"""{_NEW_ITEM} WHERE {self._from(bank)} AND i.is_reserve = {is_reserve}
-                {"AND i.topic = %(topic)s" if self.topic else ""} AND {self._is_live}
-                {f"AND {_USAGE_IS_NEW}" if keeps_similar and bank != self._own else ""}
-                AND {_UNSEEN} AND i.difficulty {side} LIMIT 3"""
-                for bank in self._sources
-                for side in (
-                    ">= %(at)s ORDER BY i.difficulty",
-                    "< %(at)s ORDER BY i.difficulty DESC",
-                )
-            ]
-            if rows := self._run(_union(*parts), at=difficulty, topic=self.topic):
-                return [Candidate(*row) for row in rows]
-        return []
+        return (
+            self._nearest(difficulty, is_reserve=False, only_new_usages=True)
+            or self._nearest(difficulty, is_reserve=False, only_new_usages=False)
+            or self._nearest(difficulty, is_reserve=True, only_new_usages=False)
+        )
 
     def next_about(self, passage: str) -> int | None:
         rows = self._run(
@@ -148,6 +138,27 @@ class StoredCatalogue:
         query = f"SELECT 1 FROM itembank_item i WHERE {which} AND {self._on_offer}"
         return bool(self._run(query, item=item, version=version))
 
+    def _nearest(
+        self, difficulty: float, *, is_reserve: bool, only_new_usages: bool
+    ) -> list[Candidate]:
+        """A few unseen items from each bank, just above and just below this difficulty.
+
+        `only_new_usages` saves a met usage's other sentences for its reviews. The class's own
+        items are exempt, since its teacher wants them all practised.
+        """
+        selects = []
+        for bank in self._sources:
+            new_usage = f"AND {_USAGE_IS_NEW}" if only_new_usages and bank != self._own else ""
+            select = f"""{_NEW_ITEM} WHERE {self._from(bank)}
+                AND i.is_reserve = {"true" if is_reserve else "false"} {self._on_topic}
+                AND {self._is_live} {new_usage} AND {_UNSEEN}"""
+            selects += [
+                f"{select} AND i.difficulty >= %(at)s ORDER BY i.difficulty LIMIT 3",
+                f"{select} AND i.difficulty < %(at)s ORDER BY i.difficulty DESC LIMIT 3",
+            ]
+        rows = self._run(_union(*selects), at=difficulty, topic=self.topic)
+        return [Candidate(*row) for row in rows]
+
     def _listed(self, difficulty: float) -> list[Any]:
         """A fixed assignment's passages come last, and the parts of a long text in their order."""
         query = f"{_NEW_ITEM} WHERE {self._in_pool} AND {_UNANSWERED}"
@@ -158,10 +169,12 @@ class StoredCatalogue:
 
     @property
     def _own(self) -> int:
+        """The class's bank. For a guest, an id that no bank has."""
         return self.banks[0] if self.has_own_bank else 0
 
     @property
     def _is_live(self) -> str:
+        """The item is approved, the class has no fork of it, and no study has reserved it."""
         return f"{_IS_LIVE} {self._unreserved}"
 
     @property
@@ -169,7 +182,12 @@ class StoredCatalogue:
         return _IS_UNRESERVED if self.scope.has_reservations else ""
 
     @property
+    def _on_topic(self) -> str:
+        return "AND i.topic = %(topic)s" if self.topic else ""
+
+    @property
     def _on_offer(self) -> str:
+        """The item may be shown, at least as a follow-up or a review."""
         return f"i.bank_id IN ({listed([*self.banks, *self.scope.borrowed])}) AND {self._is_live}"
 
     @property
@@ -189,12 +207,12 @@ class StoredCatalogue:
 
     @property
     def _in_pool(self) -> str:
+        """The item is one that this sitting is about, so it may be shown as a new one."""
         if self.scope.assignment and self.scope.has_list:
             items = f"SELECT item_id FROM ({items_sql([self.scope.assignment])}) AS assigned"
             return f"i.id IN ({items}) AND i.status = 'approved' {self._unreserved}"
         sources = " OR ".join(map(self._from, self._sources))
-        topic = "AND i.topic = %(topic)s" if self.topic else ""
-        return f"({sources}) {topic} AND {self._is_live}"
+        return f"({sources}) {self._on_topic} AND {self._is_live}"
 
     @property
     def _due(self) -> str:
@@ -214,4 +232,4 @@ def _union(*selects: str) -> str:
 
 
 def _wrong_options(stored: str) -> frozenset[str]:
-    return frozenset(o["text"].lower() for o in json.loads(stored) if o["role"] != "accepted")
+    return frozenset(o["text"].lower() for o in json.loads(stored) if o["role"] != Role.ACCEPTED)

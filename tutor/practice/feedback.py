@@ -11,7 +11,7 @@ from itembank.models import Item
 from tutor.practice.explaining import explain
 from tutor.practice.models import Answer
 
-# For `feedback_for`.
+# What to select with answers that go to `feedback_for`.
 WITH_ITS_ITEM = ("showing__version__item", "showing__version__usage", "showing__session__classroom")
 
 
@@ -64,7 +64,7 @@ def feedback_on(attempt: Attempt, notes: Notes, *, is_standing: bool) -> Feedbac
 
 
 def feedback_for(answers: Collection[Answer]) -> list[tuple[Answer, Feedback]]:
-    """In a query for each of their classes."""
+    """For stored answers. It takes one query for each class that they were given in."""
     items = [answer.showing.version.item for answer in answers]
     notes = {bank: notes_by_item(items, bank) for bank in set(map(_own_bank, answers))}
     return [

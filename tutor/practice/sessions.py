@@ -44,7 +44,7 @@ def practise(
             "assignment": assignment,
         }
         left = _questions_left(learner, assignment)
-        session = _session(subject, catalogue, left, now, is_new_day=progress.day != today)
+        session = _resume_or_start(subject, catalogue, left, now, is_new_day=progress.day != today)
         sitting = Sitting(
             session.pk,
             session.classroom_id,
@@ -61,7 +61,7 @@ def practise(
 
 
 def hold_progress(learner: User, level: int = GUESTS_LEVEL) -> Progress:
-    """Whatever else would show this learner an item waits until the transaction ends."""
+    """Read or begin their progress, and lock it: their other requests wait for this transaction."""
     first = Progress(starting_ability(level))
     write_progress(learner.pk, first, if_new=True)
     progress = read_progress(learner.pk, lock=True) or first
@@ -93,14 +93,13 @@ def catalogue_of(
         scope = plain._replace(borrowed=borrowed, is_typed=classroom.is_typed)
         return StoredCatalogue(learner.pk, banks, True, topic, scope)
     has_list = assignment.passage_id is not None or not assignment.is_adaptive
-    scope = Scope(
-        borrowed,
-        assignment.pk,
-        assignment.is_adaptive,
-        has_list,
-        assignment.bank_id,
-        classroom.is_typed or assignment.is_typed,
-        plain.has_reservations,
+    scope = plain._replace(
+        borrowed=borrowed,
+        assignment=assignment.pk,
+        is_adaptive=assignment.is_adaptive,
+        has_list=has_list,
+        bank=assignment.bank_id,
+        is_typed=classroom.is_typed or assignment.is_typed,
     )
     return StoredCatalogue(learner.pk, banks, True, "" if has_list else assignment.topic, scope)
 
@@ -113,9 +112,10 @@ def _questions_left(learner: User, assignment: Assignment | None) -> int:
     return standing.total - standing.done
 
 
-def _session(
+def _resume_or_start(
     subject: dict[str, Any], catalogue: StoredCatalogue, left: int, now: datetime, is_new_day: bool
 ) -> Session:
+    """A new session takes over the unanswered question of one that was left idle."""
     draws_on = {"banks": catalogue.banks, "scope": catalogue.scope._asdict()}
     unended = Session.objects.filter(ended_at=None, **subject)
     last = unended.exclude(purpose=Session.Purpose.STUDY).first()

@@ -100,18 +100,13 @@ def stored_question(stem: str, options: str, typing: str | None) -> Content:
     return Content(stem, stored_options(json.loads(options)), typing=as_typed)
 
 
-def in_order(content: Content, ids: str) -> list[Option]:
-    by_id = {option.id: option for option in content.options}
-    return [by_id[id_] for id_ in json.loads(ids)]
-
-
 def open_question(sitting: Sitting, progress: Progress) -> Question | None:
     """The unanswered one, unless it has since been edited, withdrawn, or met somewhere else."""
     rows = run(_READ_OPEN, {"session": sitting.id})
-    for *words, id_, ids, item, version, passage, kind, met in rows:
-        if not met and sitting.catalogue.offers(item, version):
+    for *words, id_, ids, item, version, passage, kind, is_met_since in rows:
+        if not is_met_since and sitting.catalogue.offers(item, version):
             content = stored_question(*words)
-            question = as_question(id_, content, kind, in_order(content, ids))
+            question = as_question(id_, content, kind, content.options_in(json.loads(ids)))
             return _with_passage(question, passage, progress)
     return None
 
@@ -131,7 +126,8 @@ def new_question(
     (row,) = run(_READ_ITEM, {"learner": learner.pk, "item": choice.item})
     *words, kind, version, fingerprint, passage, head, key, object_, is_unseen = row
     content, options = stored_question(*words), []
-    if not (kind == Kind.TYPED or (sitting.catalogue.scope.is_typed and outline(content, kind))):
+    is_typed = kind == Kind.TYPED or (sitting.catalogue.scope.is_typed and outline(content, kind))
+    if not is_typed:
         usage = Words(head, key, object_)
         tempts = settings.SHELVES.confusions.particular_to(learner.first_language, usage)
         options = options_to_show(content.options, tempts, choice.wrong_choice, random)

@@ -61,7 +61,7 @@ def card(
         topic=topic if topic in TOPICS and not assignment else "",
         assignment=assignment,
     )
-    return respond(request, "practice/_next.html", _next(sitting, question))
+    return respond(request, "practice/_next.html", _next_card(sitting, question))
 
 
 @learners_only
@@ -73,7 +73,10 @@ def answer(request: SignedInRequest, showing_id: int) -> HttpResponse:
         raise Http404 from None
     except answering.UnknownOptionError:
         return HttpResponseBadRequest("That is not one of the options.")
-    context = _next(result.sitting, result.next) | {"result": result, "again": _url(result.sitting)}
+    context = _next_card(result.sitting, result.next) | {
+        "result": result,
+        "again": _sitting_url(result.sitting),
+    }
     return respond(request, "practice/_feedback.html", context)
 
 
@@ -99,7 +102,8 @@ def _ration_guest(request: SignedInRequest) -> HttpResponse | None:
     return None
 
 
-def _next(sitting: Sitting, question: Question | None) -> dict[str, Any]:
+def _next_card(sitting: Sitting, question: Question | None) -> dict[str, Any]:
+    """The context of the next question, or of the summary when there is none."""
     if question:
         action = reverse("practice:answer", args=[question.id])
         return {"sitting": sitting, "question": question, "action": action}
@@ -110,11 +114,11 @@ def _next(sitting: Sitting, question: Question | None) -> dict[str, Any]:
         "mistakes": feedback_for({each.showing.version_id: each for each in mistakes}.values()),
         "missed_reading": any(each.showing.version.passage_copy_id for each in mistakes),
         "right": right,
-        "again": _url(sitting),
+        "again": _sitting_url(sitting),
     }
 
 
-def _url(sitting: Sitting) -> str:
+def _sitting_url(sitting: Sitting) -> str:
     query = {"topic": sitting.catalogue.topic} if sitting.catalogue.topic else None
     if sitting.assignment:
         return reverse("practice:assignment", args=[sitting.classroom, sitting.assignment])
