@@ -31,12 +31,12 @@ class Acceptance:
 
 
 def acceptance_by(teacher_id: int) -> Acceptance:
-    """Of generated items. An option is kept if its item is approved with it still a wrong one."""
+    """Only generated items count. An option is kept if it is still wrong in the approved item."""
     reviewed = Item.objects.filter(reviewed_by=teacher_id).order_by("-reviewed_at")[:LATEST]
     columns = ("pk", "kind", "status", "rejected_for", "forked_from", "current__stored_options")
     rows = list(reviewed.values_list(*columns, "current__number", "edit_needed"))
     firsts = ItemVersion.objects.filter(item__in=[row[0] for row in rows], number=1)
-    # Asked for those with no author, SQLite would go through every generated version.
+    # The author is tested here: in the query, SQLite would go through every generated version.
     versions = firsts.values_list("item", "stored_options", "author")
     as_generated = {item: options for item, options, author in versions if author is None}
     found = Acceptance()

@@ -96,7 +96,8 @@ def edit_item(
     `kind` is taken only if the key or the gap has changed.
     """
     item = own_copy(item, bank, seen_version_id)
-    old, has_new_notes = item.version.content, notes is not None and set_notes(item, notes)
+    old = item.version.content
+    has_new_notes = notes is not None and set_notes(item, notes)
     if (content.key, content.has_one_gap) != (old.key, old.has_one_gap) and kind:
         item.kind = kind
         item.save(update_fields=["kind"])
@@ -116,7 +117,7 @@ def grade_edit(item: Item, grade: str, *, seen_version_id: int) -> str:
 
 
 def set_notes(item: Item, notes: Mapping[str, str]) -> bool:
-    """Whether anything changed."""
+    """Replace the notes that are written with the item. Returns whether any changed."""
     old = {wrong: note.text for wrong, note in notes_on(item).items()}
     changed = {w for w in old.keys() | notes.keys() if old.get(w, "") != notes.get(w, "")}
     for wrong in changed:

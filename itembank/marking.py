@@ -64,12 +64,12 @@ def mistake_named(name: str, content: Content) -> Mistake:
 
 
 def is_listed(name: str, content: Content) -> bool:
-    """As a wrong option, which a check or a teacher has found not to fit."""
+    """Whether it is a wrong option, which a check or a teacher has found not to fit."""
     return any(option.text == name and not option.is_accepted for option in content.options)
 
 
 def is_wrong(name: str, content: Content) -> bool:
-    """Still: a teacher may have accepted it since it was given."""
+    """Whether it is still wrong: a teacher may have accepted it since it was given."""
     blank, typed = mistake_named(name, content)
     return is_listed(name, content) or not _marked(content, blank, typed).is_right
 
@@ -79,7 +79,7 @@ def slips_in(name: str, content: Content) -> tuple[str, ...]:
 
 
 def change_in(name: str, content: Content) -> Change | None:
-    """Of a near miss: "s" for "c" in "nesessary". None for another word, or a number."""
+    """How to mend a near miss: "s" to "c" in "nesessary". None for other words, and numbers."""
     blank, typed = mistake_named(name, content)
     key = nearest_key([_plain(content, each) for each in content.keys[blank]], typed)
     given, wanted = letters(typed), letters(key)
@@ -104,7 +104,9 @@ def _marked(content: Content, blank: int, text: str) -> Marked:
     singles = single_mistakes([accepted], [text], match_case=case, within_blanks=True)
     slips = tuple(name_of(content, Mistake(blank, each.typed)) for each in singles)
     name = name_of(content, Mistake(blank, text))
-    return Marked(text, nearest_key(accepted, plain), False, None, name, slips * (len(slips) > 1))
+    return Marked(
+        text, nearest_key(accepted, plain), False, None, name, slips if len(slips) > 1 else ()
+    )
 
 
 def _plain(content: Content, text: str) -> str:

@@ -47,14 +47,14 @@ def revised(
 
 def swapped(old: Content, option_id: int, runners_up: Sequence[Option]) -> Content:
     """The next candidate takes a wrong option's place."""
-    if not (stand_in := _next(old, option_id, runners_up)):
+    if not (stand_in := _stand_in_for(old, option_id, runners_up)):
         raise RevisionError("There is no other option that is surely wrong. Edit it instead.")
     return _replaced(old, option_id, stand_in)
 
 
 def also_right(old: Content, option_id: int, runners_up: Sequence[Option]) -> Content:
     """Learners see only the first right answer, so the next candidate fills the empty place."""
-    stand_in = _next(old, option_id, runners_up)
+    stand_in = _stand_in_for(old, option_id, runners_up)
     new = _replaced(old, option_id, stand_in)
     if not new.texts(Role.DISTRACTOR):
         raise RevisionError("That would leave no wrong option. Edit the item, or reject it.")
@@ -102,10 +102,12 @@ def _wrong_option(content: Content, option_id: int) -> Option:
     raise RevisionError("That is not one of its wrong options.")
 
 
-def _next(content: Content, option_id: int, runners_up: Sequence[Option]) -> Option | None:
-    is_shown = _wrong_option(content, option_id).role == Role.DISTRACTOR
-    spares = [option for option in content.options if option.role == Role.SPARE and is_shown]
-    return next(iter([*spares, *runners_up]), None) if is_shown else None
+def _stand_in_for(content: Content, option_id: int, runners_up: Sequence[Option]) -> Option | None:
+    """A spare option, or else the best runner-up. A spare itself needs no stand-in."""
+    if _wrong_option(content, option_id).role != Role.DISTRACTOR:
+        return None
+    spares = [option for option in content.options if option.role == Role.SPARE]
+    return next(iter([*spares, *runners_up]), None)
 
 
 def _replaced(content: Content, option_id: int, stand_in: Option | None) -> Content:

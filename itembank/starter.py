@@ -36,14 +36,17 @@ def load_shipped(bank: Bank, shipped: Sequence[tuple[Kind, StarterItem]]) -> Non
         ]
     )
     for _, new in shipped:
-        if (old := stored.get(new.id)) and _gist(old.version.content) != _gist(new.content):
+        if (old := stored.get(new.id)) and _as_shipped(old.version.content) != _as_shipped(
+            new.content
+        ):
             add_version(old, new.content)
     ids = [item.id for _, item in shipped]
     bank.items.filter(starter_id__in=ids).update(status=Item.Status.APPROVED)
     bank.items.exclude(starter_id__in=ids).update(status=Item.Status.RETIRED)
 
 
-def _gist(content: Content) -> object:
+def _as_shipped(content: Content) -> object:
+    """What the files say of an item, without the ids that its options get on storing."""
     options = [(option.text, option.role, option.blank) for option in content.options]
     return content.stem, content.level, options, content.excerpt, content.typing
 

@@ -23,7 +23,7 @@ _ALPHABETS = (
     "αβγδεζηθικλμνξοπρσςτυφχψω",
 )
 _NEIGHBOURS = 4  # in Unicode's order, for a letter that is in none of those alphabets
-_MOST_STRANGERS = 6  # more are a script of their own, for which the learner needs its keyboard
+_MOST_OUTSIDE_ALPHABETS = 6  # more are a script of their own, which needs its keyboard
 
 
 class Outline(NamedTuple):
@@ -39,7 +39,7 @@ def buttons(content: Content) -> list[str]:
     needed = {each for each in usual if not each.isascii()}
     hidden = needed <= set("".join(given)) and len(given) > len(needed)
     # Never in the order written, which may begin with the key.
-    return sorted(given if hidden else given | _company(needed), key=_alphabetical)
+    return sorted(given if hidden else given | _with_decoys(needed), key=_alphabetical)
 
 
 def outline(content: Content, kind: str) -> Outline | None:
@@ -56,13 +56,14 @@ def outline(content: Content, kind: str) -> Outline | None:
     return Outline(key[0] if kind == Kind.VOCABULARY and len(key) > 2 else "", len(key))
 
 
-def _company(needed: set[str]) -> set[str]:
+def _with_decoys(needed: set[str]) -> set[str]:
+    """The needed letters among the rest of their alphabets: "ö" brings "ä", "ü" and "ß"."""
     found: set[str] = set()
     left = {each.lower() for each in needed}
     while left & set(alphabet := max(_ALPHABETS, key=lambda each: len(left & set(each)))):
         found |= set(alphabet)
         left -= found
-    if len(left) > _MOST_STRANGERS:
+    if len(left) > _MOST_OUTSIDE_ALPHABETS:
         return set()
     for each in left:
         start = ord(each[0]) - ord(each[0]) % _NEIGHBOURS

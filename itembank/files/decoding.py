@@ -52,7 +52,8 @@ def decode(data: bytes, named: str = "") -> str:
 
 def encoding_of(data: bytes) -> str:
     """UTF-8 with a bad byte is still UTF-8: as Windows-1252, its "é" would be "Ã©"."""
-    candidates = _USUAL_ENCODINGS + _UNMARKED_UTF_16 * (data.count(0) > len(data) // 10)
+    has_many_zeros = data.count(0) > len(data) // 10
+    candidates = _USUAL_ENCODINGS + (_UNMARKED_UTF_16 if has_many_zeros else [])
     matches = from_bytes(data, cp_isolation=candidates, threshold=1.0)
     # Valid UTF-8 is never chance, though the library may rate it below Windows-1252.
     match = min(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, cast
+from typing import Concatenate, cast
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
@@ -10,19 +10,17 @@ from django.views.decorators.cache import never_cache
 
 from tutor.accounts.models import User
 
-P = ParamSpec("P")
-
 
 class SignedInRequest(HttpRequest):
     user: User
 
 
-_View = Callable[Concatenate[SignedInRequest, P], HttpResponseBase]
+_View = Callable[Concatenate[SignedInRequest, ...], HttpResponseBase]
 _AnyView = Callable[..., HttpResponseBase]
 
 
-def _only(is_allowed: Callable[[User], bool], refusal: str) -> Callable[[_View[...]], _AnyView]:
-    def decorate(view: _View[...]) -> _AnyView:
+def _only(is_allowed: Callable[[User], bool], refusal: str) -> Callable[[_View], _AnyView]:
+    def decorate(view: _View) -> _AnyView:
         @wraps(view)
         @never_cache  # classroom devices are shared
         def checked(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponseBase:

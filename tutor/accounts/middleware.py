@@ -40,7 +40,7 @@ def _body_bytes(request: HttpRequest) -> int:
 
 
 def _whole_page_to_sign_in(request: HttpRequest) -> HttpResponse | None:
-    """If htmx asked for just a part of it."""
+    """For htmx, which would otherwise put the sign-in page inside the page that asked."""
     with suppress(ValueError):
         if page := request.headers.get("HX-Current-URL"):
             return HttpResponseClientRedirect(redirect_to_login(urlsplit(page).path).url)

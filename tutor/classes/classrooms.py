@@ -43,15 +43,18 @@ def uses_grimm(classroom: Classroom) -> bool:
 
 def main_language(classroom: Classroom) -> str:
     """The first language that options should suit: the teacher's choice, or most learners'."""
-    spoken = Counter(classroom.enrolments.values_list("learner__first_language", flat=True))
+    spoken = _speakers(classroom)
     of_most = next((code for code, count in spoken.items() if 2 * count > spoken.total()), "")
     return classroom.first_language or of_most
 
 
 def first_languages(classroom: Classroom) -> list[str]:
     """The commonest first."""
-    spoken = Counter(classroom.enrolments.values_list("learner__first_language", flat=True))
-    return [code for code, _ in spoken.most_common() if code]
+    return [code for code, _ in _speakers(classroom).most_common() if code]
+
+
+def _speakers(classroom: Classroom) -> Counter[str]:
+    return Counter(classroom.enrolments.values_list("learner__first_language", flat=True))
 
 
 def lock(classroom: Classroom) -> None:

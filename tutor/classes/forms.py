@@ -5,6 +5,11 @@ from itembank.languages import LANGUAGES
 from tutor.accounts.forms import password_field
 
 
+def _language_field(*, required: bool) -> forms.ChoiceField:
+    choices = [("", _("Choose…")), *LANGUAGES]
+    return forms.ChoiceField(label=_("Your first language"), choices=choices, required=required)
+
+
 class ReturnForm(forms.Form):
     name = forms.CharField(
         label=_("Your name"), max_length=60, widget=forms.TextInput({"autocomplete": "username"})
@@ -16,14 +21,10 @@ class JoinForm(ReturnForm):
     password = password_field(
         "new-password", _("At least 6 characters. Remember it!"), min_length=6
     )
-    first_language = forms.ChoiceField(
-        label=_("Your first language"), choices=[("", _("Choose…")), *LANGUAGES]
-    )
+    first_language = _language_field(required=True)
 
 
 class CardForm(forms.Form):
     """A roster may not have said which language the learner speaks."""
 
-    first_language = forms.ChoiceField(
-        label=_("Your first language"), choices=[("", _("Choose…")), *LANGUAGES], required=False
-    )
+    first_language = _language_field(required=False)
