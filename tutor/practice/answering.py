@@ -93,8 +93,7 @@ def answer(learner: User, tap: Tap, random: Random) -> Result:
         zone = tap.zone or ZoneInfo(shown.zone or "UTC")
         today = tap.now.astimezone(zone).date()
         sitting = _sitting(learner, shown)
-        is_new = shown.responses is None
-        if shown.responses is None:
+        if is_new := shown.responses is None:
             given = _given(tap, content, options)
             texts, is_correct = [text for _, text in given], _is_right(given)
             progress = _store(learner, replace(tap, zone=zone), shown, given, progress, today)
