@@ -52,7 +52,7 @@ from tutor.studies.design.rating import Judgement
 from tutor.studies.enrolling import enrol, withdraw
 from tutor.studies.rating import rate
 
-DOCS = Path(__file__).parents[2] / "docs" / "export.md"
+DOCS = Path(__file__).parents[2] / "docs" / "reference" / "export.md"
 NAMES = ("Anastasia", "Bartholomew", "Cymbeline")
 
 
