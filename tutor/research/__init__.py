@@ -1,1 +1,1 @@
-"""Measures, studies' results and exports, and the researcher's pages."""
+"""Studies' results, exports, and the researcher's pages."""

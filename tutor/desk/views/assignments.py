@@ -10,11 +10,11 @@ from tutor.classes.members import Member, members_of
 from tutor.classes.models import Assignment
 from tutor.desk.forms.assignments import ChangeAssignmentForm, NewAssignmentForm
 from tutor.desk.lookups import assignment_of, own_classroom
+from tutor.desk.results.completion import Completion, completions, standings
+from tutor.desk.results.figure_exports import standings_csv
 from tutor.practice.assignments import Standing
 from tutor.practice.tallying import catch_up
-from tutor.research.completion import Completion, completions, standings
 from tutor.research.downloads import csv_download
-from tutor.research.figure_exports import standings_csv
 
 _ASSIGNMENTS_A_PAGE, _LEARNERS_A_PAGE = 15, 40
 

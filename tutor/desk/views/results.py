@@ -10,16 +10,16 @@ from django.utils import timezone
 from tutor.accounts.access import SignedInRequest, teachers_only
 from tutor.classes.members import members_of
 from tutor.classes.models import Assignment, Classroom
-from tutor.desk.charts import confusion_grid, retention_chart
 from tutor.desk.lookups import learner_of, own_classroom
+from tutor.desk.results import figure_exports, figures
+from tutor.desk.results.answer_exports import answers_csv, retention_csv
+from tutor.desk.results.charts import confusion_grid, retention_chart
+from tutor.desk.results.completion import completions
+from tutor.desk.results.lately import LATEST_ANSWERS, missed_lately
 from tutor.practice.assignments import standings_of
 from tutor.practice.tallies import ALL_TIME, WEEK, lately
 from tutor.practice.tallying import catch_up
-from tutor.research import figure_exports, figures
-from tutor.research.completion import completions
 from tutor.research.downloads import csv_download
-from tutor.research.exports import answers_csv, retention_csv
-from tutor.research.lately import LATEST_ANSWERS, missed_lately
 
 _LEARNERS_A_PAGE, _NAMES_SHOWN = 30, 12
 _CLASS_ASSIGNMENTS, _LEARNERS_ASSIGNMENTS = 4, 8

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 
 from itembank.models import Usage
 from tutor.classes.models import Classroom
+from tutor.desk.results.figures import MOST_MISSED, NOT_KNOWN, Missed, ranked
 from tutor.practice.retention import Rate
 from tutor.practice.sql import run
-from tutor.research.figures import MOST_MISSED, NOT_KNOWN, Missed, ranked
 
 LATEST_ANSWERS = 200
 

@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 
 from itembank.files.spreadsheets import Columns, csv_chunks
 from tutor.classes.members import Member
+from tutor.desk.results.figures import Confusion, LearnerResult, Missed, Week, ranked
 from tutor.practice.assignments import Standing
 from tutor.practice.retention import Rate
-from tutor.research.figures import Confusion, LearnerResult, Missed, Week, ranked
 
 
 def weeks_csv(weeks: Iterable[Week]) -> Iterator[str]:

@@ -6,8 +6,8 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
+from tutor.desk.results.figures import Confusion, Week, ranked
 from tutor.practice.retention import Rate
-from tutor.research.figures import Confusion, Week, ranked
 
 MOST_WEEKS = 16
 _KEYS, _CHOICES, _SHADES, _LABELS = 8, 6, 4, 4

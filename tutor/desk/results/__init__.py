@@ -1,0 +1,1 @@
+"""A class's figures, their charts and their downloads."""
