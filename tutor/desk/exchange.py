@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from generation.checking_job import start_checking
 from itembank.content import Level
 from itembank.exchange.questions import Question
 from itembank.exporting import approved_items, one_line
 from itembank.importing import Plan, import_items, plan_import
 from itembank.models import Item, Passage
-from tutor.classes.classrooms import main_language
 from tutor.classes.models import Classroom
+from tutor.desk.checking import check_items
 
 
 def plan_for(classroom: Classroom, questions: Sequence[Question]) -> Plan:
@@ -24,7 +23,7 @@ def import_into(
 ) -> list[Item]:
     banks = _banks(classroom)
     items = import_items(questions, bank=classroom.own_bank, banks=banks, author_id=author_id)
-    start_checking(classroom.own_bank_id, main_language(classroom))
+    check_items(classroom)
     return items
 
 

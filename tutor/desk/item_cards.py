@@ -85,6 +85,12 @@ class Card:
         return list(_GRADE_KEYS.items()) if is_drafted else []
 
     @property
+    def faults(self) -> list[Item.Fault]:
+        """To choose from, once it is rejected and until one is chosen."""
+        is_asked = self.item.status == Item.Status.REJECTED and not self.item.rejected_for
+        return list(Item.Fault) if is_asked else []
+
+    @property
     def _source(self) -> str:
         """What asked a reading question."""
         methods = self.item.version.accepted[0].methods

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from generation.checking_job import start_checking
 from generation.marked import kind_for
 from itembank.content import GAP, Content, Kind
 from itembank.editing import (
@@ -25,8 +24,8 @@ from itembank.explanations import notes_on
 from itembank.models import Item, ItemVersion, Passage
 from itembank.storing import create_items
 from tutor.accounts.models import User
-from tutor.classes.classrooms import main_language
 from tutor.classes.models import Classroom
+from tutor.desk.checking import check_items
 from tutor.practice import alerts
 
 Status = Item.Status
@@ -101,7 +100,7 @@ class Step:
                 raise StaleEditError
             verdict = Verdict(status, self.now, author)
             item = set_status(item, verdict, bank=bank, seen_version_id=item.version.pk)
-        start_checking(bank.pk, main_language(self.classroom))
+        check_items(self.classroom)
         return self._note(item, old.status, old.current_id, old_notes)
 
     def grade(self, seen: Seen, edit_needed: str) -> None:
@@ -126,7 +125,7 @@ class Step:
         item.passage, item.is_unchecked = text, content.can_be_checked
         create_items([(item, content)], self.teacher.pk)
         set_notes(item, notes)
-        start_checking(item.bank_id, main_language(self.classroom))
+        check_items(self.classroom)
         return item
 
     @transaction.atomic

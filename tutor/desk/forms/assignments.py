@@ -10,6 +10,7 @@ from tutor.accounts.models import User
 from tutor.classes.assigning import MOST_QUESTIONS, Source
 from tutor.classes.models import Assignment, Classroom
 from tutor.desk.forms.widgets import LongSelect, date_input
+from tutor.desk.lookups import numbers
 from tutor.practice.topics import TOPICS
 
 USUAL_SIZE = 10
@@ -132,7 +133,7 @@ def _texts(taught: list[Classroom], here: Classroom, wanted: str) -> _Labelled:
     classes = {each.own_bank_id: each for each in taught}
     texts = Passage.objects.filter(bank__in=classes).order_by("-pk")
     rows = texts.values_list("pk", "title", "bank")
-    asked_for = rows.filter(pk=int(wanted)) if wanted.isdecimal() and len(wanted) < 19 else ()
+    asked_for = rows.filter(pk__in=numbers([wanted]))
     return {
         f"text-{id_}": (
             title if classes[bank] == here else f"{title} ({classes[bank]})",

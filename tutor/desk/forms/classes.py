@@ -8,7 +8,7 @@ from itembank.languages import LANGUAGES, OTHER
 from jobs.errors import ReadableError
 from tutor.accounts.zones import zone_names
 from tutor.classes.models import Classroom
-from tutor.desk.forms.widgets import LongSelect
+from tutor.desk.forms.widgets import LongSelect, file_input
 
 _LEVEL_NAMES = (
     "beginner",
@@ -62,6 +62,7 @@ class SettingsForm(ClassroomForm):
         help_text="Optional. A CSV or xlsx table with the columns “word” and “level” (A1 to C2). "
         "It comes first when new items are graded.",
         required=False,
+        widget=file_input(),
     )
 
     class Meta(ClassroomForm.Meta):

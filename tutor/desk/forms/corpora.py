@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import UploadedFile
 from generation.corpora.formats.kinds import CorpusKind
 from generation.limits import megabytes
 from itembank.languages import LANGUAGES
-from tutor.desk.forms.sizes import limit_size
+from tutor.desk.forms.widgets import file_input
 
 
 class CorpusForm(forms.Form):
@@ -20,7 +20,7 @@ class CorpusForm(forms.Form):
     )
     file = forms.FileField(
         help_text=f"Up to {megabytes(settings.LIMITS.file_bytes)}; it may be gzipped.",
-        widget=forms.FileInput(limit_size(settings.LIMITS.file_bytes)),
+        widget=file_input(),
     )
     language = forms.ChoiceField(
         label="The writers’ first language",

@@ -10,13 +10,12 @@ from generation.limits import megabytes
 from itembank.content import Kind, Level
 from itembank.exchange.reading import SUFFIXES
 from itembank.exchange.writing import FORMATS
+from itembank.files.decoding import ENCODINGS
 from itembank.models import LEVEL_CHOICES, Passage
 from jobs.errors import ReadableError
 from tutor.classes.models import Classroom
 from tutor.desk.exchange import Selection
-from tutor.desk.forms.sizes import limit_size
-from tutor.desk.forms.texts import TextForm
-from tutor.desk.forms.widgets import LongSelect
+from tutor.desk.forms.widgets import LongSelect, file_input
 
 
 class ImportForm(forms.Form):
@@ -28,13 +27,11 @@ class ImportForm(forms.Form):
         help_text=f"Up to {settings.LIMITS.import_items:,} questions and "
         f"{megabytes(settings.LIMITS.file_bytes)}.",
         error_messages={"required": "Choose a file."},
-        widget=forms.FileInput(
-            {"accept": ",".join(SUFFIXES)} | limit_size(settings.LIMITS.file_bytes)
-        ),
+        widget=file_input(SUFFIXES),
     )
     encoding = forms.ChoiceField(
         label="The file’s encoding",
-        choices=TextForm.base_fields["encoding"].choices,  # type: ignore[attr-defined]
+        choices=ENCODINGS,
         required=False,
         help_text="Change this if letters look wrong in the preview.",
     )

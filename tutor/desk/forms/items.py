@@ -12,6 +12,7 @@ from itembank.content import DISTRACTORS, GAP, LONGEST_OPTION, Excerpt, Role
 from itembank.explanations import notes_on
 from itembank.models import Item
 from itembank.quoting import QuotationError
+from tutor.desk.forms.steps import SeenForm
 
 _MOST_OPTIONS, LONGEST_NOTE = 26, 10_000
 _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
@@ -35,33 +36,6 @@ class TextsField(forms.Field):
         return texts
 
 
-class SeenForm(forms.Form):
-    """The item as the page showed it, so that a colleague's change is never overwritten unseen."""
-
-    version = forms.IntegerField(widget=forms.HiddenInput)
-    was = forms.ChoiceField(choices=Item.Status.choices, widget=forms.HiddenInput)
-
-
-class VerdictForm(SeenForm):
-    status = forms.TypedChoiceField(
-        choices=[(each, each) for each in ("approved", "rejected")], coerce=Item.Status
-    )
-    fault = forms.ChoiceField(choices=Item.Fault.choices, required=False)
-
-
-class OptionForm(SeenForm):
-    option = forms.IntegerField()
-
-
-class TypedAnswerForm(SeenForm):
-    blank = forms.IntegerField()
-    answer = forms.CharField(max_length=LONGEST_OPTION)
-
-
-class GradeForm(SeenForm):
-    edit_needed = forms.ChoiceField(choices=Item.EditNeeded.choices, required=False)
-
-
 class ItemForm(forms.Form):
     """With `find_evidence`, it is for a question on a passage."""
 
@@ -75,7 +49,9 @@ class ItemForm(forms.Form):
     wrong = TextsField(LONGEST_OPTION)
     feedback = TextsField(LONGEST_NOTE)
     explanation = forms.CharField(
-        required=False, max_length=10_000, help_text="Optional. Learners read it after they answer."
+        required=False,
+        max_length=LONGEST_NOTE,
+        help_text="Optional. Learners read it after they answer.",
     )
 
     def __init__(

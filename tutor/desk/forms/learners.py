@@ -9,7 +9,7 @@ from jobs.errors import ReadableError
 from tutor.accounts.models import User
 from tutor.classes.models import Classroom
 from tutor.classes.roster_files import LONGEST, read_roster
-from tutor.desk.forms.sizes import limit_size
+from tutor.desk.forms.widgets import file_input
 
 
 class RosterForm(forms.Form):
@@ -27,6 +27,7 @@ class RosterForm(forms.Form):
         help_text="CSV or xlsx, with a column “Name”, or “First name” and “Last name”. "
         "“Language” and “ID” are optional.",
         required=False,
+        widget=file_input(),
     )
     encoding = forms.ChoiceField(
         label="The file’s encoding",
@@ -34,10 +35,6 @@ class RosterForm(forms.Form):
         choices=ENCODINGS,
         required=False,
     )
-
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.fields["file"].widget.attrs |= limit_size(settings.LIMITS.file_bytes)
 
     def clean(self) -> None:
         if self.errors:

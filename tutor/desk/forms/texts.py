@@ -10,7 +10,7 @@ from generation.language.word_lists import split_words
 from generation.limits import megabytes
 from itembank.files.decoding import ENCODINGS
 from jobs.errors import ReadableError
-from tutor.desk.forms.sizes import limit_size
+from tutor.desk.forms.widgets import file_input, limit_size
 
 TAPPED = "tapped"
 
@@ -31,9 +31,7 @@ class TextForm(forms.Form):
         required=False,
         allow_empty_file=True,
         help_text=f"txt, md, html, docx or pdf, up to {megabytes(settings.LIMITS.file_bytes)}.",
-        widget=forms.FileInput(
-            {"accept": ",".join(SUFFIXES)} | limit_size(settings.LIMITS.file_bytes)
-        ),
+        widget=file_input(SUFFIXES),
     )
     title = forms.CharField(
         required=False,

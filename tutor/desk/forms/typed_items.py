@@ -1,6 +1,5 @@
-"""Write or edit a typed item. Its answers stand in its text: "nous parl[ons]", "[grey|gray]"."""
+"""Write or edit a typed item."""
 
-import re
 from itertools import zip_longest
 
 from django import forms
@@ -8,16 +7,16 @@ from django import forms
 from generation.documents.lines import tidy
 from itembank.content import GAP, Content, Typing
 from itembank.explanations import notes_on
-from itembank.marking import LONGEST_KEY, MOST_BLANKS, cleaned, is_wrong, mistake_named, name_of
+from itembank.marking import LONGEST_KEY, MOST_BLANKS, is_wrong, mistake_named, name_of
 from itembank.models import Item
 from itembank.revisions import typed_content
 from itembank.typed_answers import LONGEST_ANSWER, Keys, Mistake
-from tutor.desk.forms.items import LONGEST_NOTE, SeenForm, TextsField
+from tutor.desk.forms.brackets import read_brackets, write_brackets
+from tutor.desk.forms.items import LONGEST_NOTE, TextsField
+from tutor.desk.forms.steps import SeenForm
 
 _MOST_EXPLAINED = 100
 _SPARE_ROWS = 3
-_UNPAIRED = "A bracket has no partner. For a plain one, write \\[ or \\]."
-_TOKEN = re.compile(r"\\([][|\\])|(.)", re.DOTALL)  # a backslash makes a mark plain
 
 
 class TypedItemForm(forms.Form):
@@ -62,7 +61,7 @@ class TypedItemForm(forms.Form):
         return [*filled, *[("1", "", "")] * min(_SPARE_ROWS, _MOST_EXPLAINED - len(filled))]
 
     def clean_stem(self) -> tuple[str, Keys]:
-        texts, keys = _parsed(tidy(self.cleaned_data["stem"]))
+        texts, keys = read_brackets(tidy(self.cleaned_data["stem"]))
         if GAP.join(texts).split(GAP) != texts or not keys:
             raise forms.ValidationError("Make each blank by putting its answer in [brackets].")
         if len(keys) > MOST_BLANKS:
@@ -101,7 +100,7 @@ class TypedEditForm(SeenForm, TypedItemForm):
             "version": item.current_id,
             "was": item.status,
             **vars(content.typing),
-            "stem": _bracketed(content),
+            "stem": write_brackets(content),
             "blank": [str(each.blank + 1) for each in mistakes],
             "wrong": [each.typed for each in mistakes],
             "feedback": [notes[name] for name in names],
@@ -118,32 +117,3 @@ def _name(content: Content, blank: str, wrong: str, why: str) -> str:
     if not is_wrong(name, content):
         raise forms.ValidationError(f"“{wrong}” cannot be both right and wrong.")
     return name
-
-
-def _parsed(source: str) -> tuple[list[str], Keys]:
-    """The text around the blanks, and each blank's answers."""
-    texts, blanks, is_open = [""], list[list[str]](), False
-    for plain, mark in _TOKEN.findall(source):
-        if mark == "[" and not is_open:
-            blanks, is_open = [*blanks, [""]], True
-        elif mark == "]" and is_open:
-            texts, is_open = [*texts, ""], False
-        elif mark in ("[", "]"):
-            raise forms.ValidationError(_UNPAIRED)
-        elif mark == "|" and is_open:
-            blanks[-1].append("")
-        else:
-            (blanks[-1] if is_open else texts)[-1] += plain or mark
-    if is_open:
-        raise forms.ValidationError(_UNPAIRED)
-    return texts, [list(dict.fromkeys(map(cleaned, keys))) for keys in blanks]
-
-
-def _bracketed(content: Content) -> str:
-    def escaped(text: str) -> str:
-        return re.sub(r"[][|\\]", r"\\\g<0>", text)
-
-    return "".join(
-        escaped(text) + (f"[{'|'.join(map(escaped, keys))}]" if keys else "")
-        for text, keys in content.pieces
-    )

@@ -3,8 +3,11 @@ from html import escape
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.forms.utils import flatatt
 from django.utils.safestring import SafeString, mark_safe
+
+from generation.limits import megabytes
 
 
 class LongSelect(forms.Select):
@@ -26,3 +29,17 @@ def _options(choices: Iterable[Any], chosen: str) -> str:
 
 def date_input() -> forms.DateInput:
     return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+def file_input(suffixes: Iterable[str] = ()) -> forms.FileInput:
+    return forms.FileInput(
+        {"accept": ",".join(suffixes) or False} | limit_size(settings.LIMITS.file_bytes)
+    )
+
+
+def limit_size(most_bytes: int) -> dict[str, object]:
+    """A widget's attributes, with which the browser refuses an oversized value unsent."""
+    return {
+        "data-most-bytes": most_bytes,
+        "data-too-large": f"This is too large: the limit is {megabytes(most_bytes)}.",
+    }

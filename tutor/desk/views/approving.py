@@ -1,6 +1,5 @@
 """Approve all the drafts of a queue at once."""
 
-from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -8,19 +7,14 @@ from django.views.decorators.http import require_POST
 from itembank.models import Item
 from tutor.accounts.access import SignedInRequest, teachers_only
 from tutor.desk.forms.queue import QueueForm
-from tutor.desk.views.reviewing import new_step
-
-
-class _ApproveAllForm(forms.Form):
-    # Drafts go on arriving while a page is open, and nobody has had those before them.
-    listed_at = forms.DateTimeField(required=False)
-    undo = forms.DateTimeField(required=False)
+from tutor.desk.forms.steps import ApproveAllForm
+from tutor.desk.views.steps import new_step
 
 
 @teachers_only
 @require_POST
 def approve_all(request: SignedInRequest, classroom_id: int) -> HttpResponse:
-    step, form = new_step(request, classroom_id), _ApproveAllForm(request.POST)
+    step, form = new_step(request, classroom_id), ApproveAllForm(request.POST)
     queue = QueueForm(request.POST).queue(step.classroom.own_bank_id)
     context: dict[str, object] = {"classroom": step.classroom, "queue": queue, "now": step.now}
     if form.is_valid() and form.cleaned_data["undo"]:

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,6 +11,7 @@ from tutor.desk.forms.assignments import ChangeAssignmentForm, NewAssignmentForm
 from tutor.desk.lookups import assignment_of, own_classroom
 from tutor.desk.results.completion import Completion, completions, standings
 from tutor.desk.results.figure_exports import standings_csv
+from tutor.desk.views.paging import page_of
 from tutor.practice.assignments import Standing
 from tutor.practice.tallying import catch_up
 from tutor.research.downloads import csv_download
@@ -23,8 +23,8 @@ _ASSIGNMENTS_A_PAGE, _LEARNERS_A_PAGE = 15, 40
 def assignments(request: SignedInRequest, classroom_id: int) -> HttpResponse:
     classroom = own_classroom(request, classroom_id)
     is_counted = catch_up(classroom)
-    latest_first = Paginator(classroom.assignments.order_by("-due_on", "-pk"), _ASSIGNMENTS_A_PAGE)
-    page = latest_first.get_page(request.GET.get("page"))
+    latest_first = classroom.assignments.order_by("-due_on", "-pk")
+    page = page_of(request, latest_first, _ASSIGNMENTS_A_PAGE)
     learners = list(classroom.enrolments.values_list("learner", flat=True))
     context = {
         "classroom": classroom,
@@ -71,7 +71,7 @@ def assignment(request: SignedInRequest, classroom_id: int, assignment_id: int) 
         "is_counted": is_counted,
         "assignment": found,
         "completion": completion,
-        "page": Paginator(rows, _LEARNERS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, rows, _LEARNERS_A_PAGE),
         "form": form,
     }
     return render(request, "desk/assignment.html", context)

@@ -1,6 +1,5 @@
 """Sign-in cards. A card opens an account, so only the class that made it may see one."""
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -12,6 +11,7 @@ from tutor.classes.cards import card_password, card_path, replace_card
 from tutor.classes.members import members_of
 from tutor.desk.lookups import home_enrolment_of, own_classroom
 from tutor.desk.views.learners import back_to_learner
+from tutor.desk.views.paging import page_of
 
 _A_PAGE = 50  # five sheets of paper
 
@@ -26,7 +26,7 @@ def cards(
         home_enrolment_of(classroom, learner_id)
         members = [each for each in members if each.id == learner_id]
     ours = [each for each in members if each.is_home]
-    page = Paginator(ours, _A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, ours, _A_PAGE)
     accounts, site = User.objects.in_bulk([each.id for each in page]), public_url(request, "/")
     context = {
         "classroom": classroom,

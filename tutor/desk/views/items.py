@@ -1,51 +1,25 @@
-"""The pages that list items: the review queue, the inbox, and a teacher's acceptance rates."""
-
-from typing import Any
+"""The review queue, the inbox, and what a card asks for."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from generation.checking_job import why_unchecked
-from itembank.acceptance import LATEST, acceptance_by
 from itembank.models import Item
 from tutor.accounts.access import SignedInRequest, teachers_only
-from tutor.classes.models import Classroom
 from tutor.desk.forms.queue import QueueForm
-from tutor.desk.inbox import inbox_cards, inbox_size
-from tutor.desk.item_cards import Card, cards_for
+from tutor.desk.inbox import inbox_cards
+from tutor.desk.item_cards import cards_for
 from tutor.desk.lookups import item_of, numbers, own_classroom
-from tutor.desk.method_labels import ASKERS, option_labels
-from tutor.desk.queue import STATUSES, Queue
-
-
-def queue_context(form: QueueForm, queue: Queue) -> dict[str, Any]:
-    """For `review/_queue.html`. A later page needs only its cards."""
-    context: dict[str, Any] = {"filters": form, "queue": queue, "faults": Item.Fault}
-    if after := form.cleaned_data.get("after"):
-        ids, place = queue.page_after(after)
-    else:
-        (ids, place), counts = queue.first_page()
-        context["tabs"] = [(name, label, counts[name]) for name, label in STATUSES.items()]
-        context |= {"counts": counts, "total": sum(each.number for each in counts.values())}
-    return context | {"cards": cards_for(ids), "after": place and f"{place.quality!r}_{place.id}"}
-
-
-def render_queue(request: SignedInRequest, page: str, context: dict[str, Any]) -> HttpResponse:
-    return render(request, page if "counts" in context else "desk/review/_more.html", context)
-
-
-def render_cards(
-    request: SignedInRequest, classroom: Classroom, cards: list[Card], **context: object
-) -> HttpResponse:
-    """Each takes the place of the card with its name."""
-    context |= {"classroom": classroom, "cards": cards, "faults": Item.Fault, "replaces": True}
-    return render(request, "desk/review/_cards.html", context)
+from tutor.desk.mistakes import typed_into
+from tutor.desk.previews import previews_of
+from tutor.desk.views.listing import queue_context, render_cards, render_queue
+from tutor.practice.tallying import catch_up
 
 
 @teachers_only
 def items(request: SignedInRequest, classroom_id: int, shipped: str = "") -> HttpResponse:
     classroom, form = own_classroom(request, classroom_id), QueueForm(request.GET)
-    context = {"classroom": classroom, "starter": shipped, "inbox": inbox_size(classroom)}
+    context = {"classroom": classroom, "starter": shipped}
     if not shipped:
         context["has_texts"] = form.list_texts_of(classroom.own_bank_id)
         queue = form.queue(classroom.own_bank_id)
@@ -59,8 +33,8 @@ def items(request: SignedInRequest, classroom_id: int, shipped: str = "") -> Htt
 @teachers_only
 def inbox(request: SignedInRequest, classroom_id: int) -> HttpResponse:
     classroom = own_classroom(request, classroom_id)
-    context = {"classroom": classroom, "cards": inbox_cards(classroom), "faults": Item.Fault}
-    return render(request, "desk/review/inbox.html", context | {"inbox": inbox_size(classroom)})
+    context = {"classroom": classroom, "cards": inbox_cards(classroom)}
+    return render(request, "desk/review/inbox.html", context)
 
 
 @teachers_only
@@ -83,25 +57,19 @@ def checked(request: SignedInRequest, classroom_id: int) -> HttpResponse:
 
 
 @teachers_only
-def acceptance(request: SignedInRequest, classroom_id: int) -> HttpResponse:
-    classroom, found = own_classroom(request, classroom_id), acceptance_by(request.user.pk)
-    context = {
-        "classroom": classroom,
-        "inbox": inbox_size(classroom),
-        "latest": LATEST,
-        "kinds": [(kind, kept, found.unedited[kind]) for kind, kept in sorted(found.items.items())],
-        "methods": [
-            (kind, option_labels(kind).get(method, method), kept)
-            for (kind, method), kept in sorted(found.options.items())
-        ],
-        "sources": [
-            (
-                ASKERS.get(source, source),
-                kept,
-                [(each.label, found.edits[source][each]) for each in Item.EditNeeded],
-            )
-            for source, kept in sorted(found.sources.items())
-        ],
-        "faults": found.faults.most_common(),
-    }
-    return render(request, "desk/review/acceptance.html", context)
+def explanations(request: SignedInRequest, classroom_id: int, item_id: int) -> HttpResponse:
+    """For a card, which asks only when the teacher opens it."""
+    classroom = own_classroom(request, classroom_id)
+    item = item_of(classroom, item_id)
+    context = {"item": item, "previews": previews_of(classroom, item)}
+    return render(request, "desk/review/_previews.html", context)
+
+
+@teachers_only
+def typed(request: SignedInRequest, classroom_id: int, item_id: int) -> HttpResponse:
+    """For a card, which asks only when the teacher opens it."""
+    classroom = own_classroom(request, classroom_id)
+    item = item_of(classroom, item_id)
+    catch_up(classroom)
+    context = {"classroom": classroom, "item": item, "answers": typed_into(classroom, item)}
+    return render(request, "desk/review/_typed_answers.html", context)

@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -16,6 +15,7 @@ from tutor.desk.results.answer_exports import answers_csv, retention_csv
 from tutor.desk.results.charts import confusion_grid, retention_chart
 from tutor.desk.results.completion import completions
 from tutor.desk.results.lately import LATEST_ANSWERS, missed_lately
+from tutor.desk.views.paging import page_of
 from tutor.practice.assignments import standings_of
 from tutor.practice.tallies import ALL_TIME, WEEK, lately
 from tutor.practice.tallying import catch_up
@@ -37,7 +37,7 @@ def results(request: SignedInRequest, classroom_id: int) -> HttpResponse:
     context = {
         "classroom": classroom,
         "is_counted": is_counted,
-        "page": Paginator(learners, _LEARNERS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, learners, _LEARNERS_A_PAGE),
         "stuck": stuck[:_NAMES_SHOWN],
         "more_stuck": len(stuck[_NAMES_SHOWN:]),
         "not_begun": sum(not each.rate.total for each in learners),

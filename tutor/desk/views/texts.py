@@ -1,3 +1,5 @@
+"""A class's texts: add one, watch its items being drafted, and review them."""
+
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -7,13 +9,14 @@ from generation.passages import remove_passage, save_passage
 from itembank.models import Item, Passage
 from jobs.control import cancel_job, resume_job
 from tutor.accounts.access import SignedInRequest, teachers_only
-from tutor.desk.drafting import draft_for, last_choice, tappable
+from tutor.desk.drafting import draft_for, last_choice
 from tutor.desk.forms.queue import QueueForm
 from tutor.desk.forms.texts import TAPPED, TextForm
 from tutor.desk.item_cards import cards_for
 from tutor.desk.lookups import numbers, own_classroom, passage_of
 from tutor.desk.queue import PAGE
-from tutor.desk.views.items import queue_context, render_queue
+from tutor.desk.tapping import tappable
+from tutor.desk.views.listing import queue_context, render_queue
 
 _MOST_WHILE_DRAFTING = 200  # cards
 
@@ -46,7 +49,7 @@ def text(request: SignedInRequest, classroom_id: int, passage_id: int) -> HttpRe
     classroom, form = own_classroom(request, classroom_id), QueueForm(request.GET)
     passage = passage_of(classroom, passage_id)
     context = {"classroom": classroom, "passage": passage, "job": passage.job}
-    if passage.job and passage.job.is_active:  # its drafts are listed as they come
+    if _is_drafting(passage):  # its drafts are listed as they come
         return render(request, "desk/text.html", context)
     queue = form.queue(classroom.own_bank_id, text=passage.pk)
     return render_queue(request, "desk/text.html", context | queue_context(form, queue))
@@ -57,7 +60,7 @@ def progress(request: SignedInRequest, classroom_id: int, passage_id: int) -> Ht
     """With the drafts that are new to the page. It is not reloaded under a teacher at work."""
     classroom = own_classroom(request, classroom_id)
     passage = passage_of(classroom, passage_id)
-    is_active = bool(passage.job and passage.job.is_active)
+    is_active = _is_drafting(passage)
     if not is_active and not request.GET.get("is_reviewing"):
         return HttpResponseClientRefresh()
     last, shown = (sum(numbers(request.GET.getlist(name))[:1]) for name in ("last", "shown"))
@@ -70,7 +73,6 @@ def progress(request: SignedInRequest, classroom_id: int, passage_id: int) -> Ht
         "job": passage.job,
         "is_polling": is_active or len(ids) == PAGE,
         "cards": sorted(cards_for(ids), key=lambda card: -card.item.quality),
-        "faults": Item.Fault,
         "last": max(ids, default=last),
         "shown": shown + len(ids),
     }
@@ -82,7 +84,7 @@ def tap(request: SignedInRequest, classroom_id: int, passage_id: int) -> HttpRes
     classroom = own_classroom(request, classroom_id)
     passage = passage_of(classroom, passage_id)
     page = tappable(passage, request.GET.get("page"))
-    is_busy = bool(passage.job and passage.job.is_active)
+    is_busy = _is_drafting(passage)
     if not is_busy and (marks := page.marks(request.POST.getlist("word"))):
         draft_for(classroom, passage, marks=marks)
         return redirect("desk:text", classroom.pk, passage.pk)
@@ -107,3 +109,7 @@ def control(
 def remove(request: SignedInRequest, classroom_id: int, passage_id: int) -> HttpResponse:
     remove_passage(passage_of(own_classroom(request, classroom_id), passage_id))
     return redirect("desk:class", classroom_id)
+
+
+def _is_drafting(passage: Passage) -> bool:
+    return bool(passage.job and passage.job.is_active)

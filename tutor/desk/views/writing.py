@@ -16,10 +16,9 @@ from tutor.accounts.access import SignedInRequest, teachers_only
 from tutor.desk.excerpts import excerpt_of
 from tutor.desk.forms.items import EditForm, ItemForm
 from tutor.desk.forms.typed_items import TypedEditForm, TypedItemForm
-from tutor.desk.inbox import inbox_size
 from tutor.desk.item_cards import Card, cards_for
 from tutor.desk.lookups import item_of, numbers, passage_of
-from tutor.desk.views.reviewing import new_step, respond, seen_in
+from tutor.desk.views.steps import new_step, respond, seen_in
 
 _RECENT = 10
 
@@ -55,8 +54,6 @@ def new(
         "form": form,
         "is_typed": is_typed,
         "cards": cards,
-        "faults": Item.Fault,
-        "inbox": inbox_size(step.classroom),
     }
     return render(request, "desk/review/new.html", context)
 

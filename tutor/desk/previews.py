@@ -1,18 +1,14 @@
-"""What learners will read after each wrong option. A card asks for it only when it is opened."""
+"""What a class's learners will read after each wrong answer to an item."""
 
 from functools import partial
 from typing import NamedTuple
-
-from django.http import HttpResponse
-from django.shortcuts import render
 
 from itembank.explaining.parts import Parts
 from itembank.explanations import Note, notes_by_item
 from itembank.languages import LANGUAGES
 from itembank.marking import is_wrong
 from itembank.models import Item
-from tutor.accounts.access import SignedInRequest, teachers_only
-from tutor.desk.lookups import item_of, own_classroom
+from tutor.classes.models import Classroom
 from tutor.practice.explaining import explain_option
 
 
@@ -22,10 +18,7 @@ class Preview(NamedTuple):
     language_notes: dict[str, str]  # by the name of a first language in the class
 
 
-@teachers_only
-def explanations(request: SignedInRequest, classroom_id: int, item_id: int) -> HttpResponse:
-    classroom = own_classroom(request, classroom_id)
-    item = item_of(classroom, item_id)
+def previews_of(classroom: Classroom, item: Item) -> list[Preview]:
     spoken = set(classroom.enrolments.values_list("learner__first_language", flat=True))
     notes = notes_by_item([item], classroom.own_bank_id)[item.pk]
     wrong = [option.text for option in item.version.options if not option.is_accepted]
@@ -34,8 +27,7 @@ def explanations(request: SignedInRequest, classroom_id: int, item_id: int) -> H
         for name in notes
         if name and name not in wrong and is_wrong(name, item.version.question)
     ]
-    previews = [_preview(item, each, notes.get(each, notes.get("")), spoken) for each in wrong]
-    return render(request, "desk/review/_previews.html", {"item": item, "previews": previews})
+    return [_preview(item, each, notes.get(each, notes.get("")), spoken) for each in wrong]
 
 
 def _preview(item: Item, option: str, note: Note | None, spoken: set[str]) -> Preview:
