@@ -1,5 +1,6 @@
 // Conveniences on the teacher's pages. The server checks everything again.
 
+// `zone` is the browser's, from page.js.
 const zones = document.querySelector("[data-guess-zone] [name=time_zone]");
 if (zones && [...zones.options].some((option) => option.value === zone)) {
   zones.value = zone;
@@ -19,6 +20,8 @@ document.addEventListener("submit", (event) => {
     event.preventDefault();
   }
 });
+
+document.querySelector("#print")?.addEventListener("click", () => print());
 
 function showTrouble(kind) {
   for (const notice of document.querySelectorAll("[data-trouble]")) {
