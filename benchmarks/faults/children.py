@@ -22,7 +22,7 @@ class Child:
             self._process = subprocess.Popen(
                 self._command,
                 cwd=self._log.parent,
-                stdin=subprocess.PIPE,  # a service ends when this closes
+                stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
@@ -32,7 +32,7 @@ class Child:
     def kill(self) -> None:
         if self._process and self._process.poll() is None:
             kill_family(psutil.Process(self._process.pid))
-            self._process.communicate()
+            self._process.wait()
 
     def stop(self) -> None:
         """Gently, so that PostgreSQL gives back its shared memory."""

@@ -2,7 +2,6 @@
 
 import socket
 import sqlite3
-import sys
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from itertools import cycle
@@ -14,9 +13,9 @@ import psycopg2
 
 from benchmarks.faults.children import Child, kill_family
 from benchmarks.faults.servers import new_postgres, new_redis
-from benchmarks.installation import Installation, free_port, wait_for
+from benchmarks.installation import COMMAND, Installation, free_port, wait_for
 
-_TWICE = ("web", "models", "chores")
+_TWICE = ("web", "models", "chores", "scheduler")
 
 # The database itself notes who does what. Each process connects under a name of its own.
 _WITNESS = """
@@ -77,7 +76,7 @@ class Embedded:
 
 
 class OnServers:
-    """PostgreSQL and Redis, with two web servers and two workers of each queue."""
+    """PostgreSQL and Redis, with two of each of Clozewise's services."""
 
     parts: tuple[str, ...] = ("web", "workers", "redis", "postgres")
 
@@ -95,8 +94,7 @@ class OnServers:
         self._add("postgres", new_postgres(folder, postgres))
         self._add("redis", new_redis(folder, self._redis))
         wait_for(self._has_database)
-        self.installation.start()  # which prepares the database
-        self.installation.stop()
+        self.installation.run("prepare").check_returncode()
         self.query(_WITNESS)
         for name, number in ((name, number) for name in _TWICE for number in (0, 1)):
             self._add(f"{name} {number}", self._service(name, number))
@@ -118,10 +116,9 @@ class OnServers:
         wait_for(self._is_up)
 
     def _service(self, name: str, number: int) -> Child:
-        """The one place that knows how a service is launched."""
-        arguments = ["127.0.0.1", self.ports[number]] if name == "web" else []
+        arguments = ["--port", self.ports[number]] if name == "web" else []
         return Child(
-            [sys.executable, "-P", "-m", "clozewise.services", name, *arguments],
+            [COMMAND, "serve", name, *arguments],
             self.installation.folder / f"{name}-{number}.log",
             env=self.installation.environment | {"PGAPPNAME": f"{name} {number}"},
         )
@@ -134,7 +131,8 @@ class OnServers:
             return [part]
         busy = [who for job, who in self.query(_HOLDERS) if job in running]
         models = self._next("models")
-        return [models if models in busy or not busy else busy[0], self._next("chores")]
+        at_work = models if models in busy or not busy else busy[0]
+        return [at_work, self._next("chores"), self._next("scheduler")]
 
     def _next(self, name: str) -> str:
         return f"{name} {next(self._numbers[name])}"
