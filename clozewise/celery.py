@@ -1,9 +1,7 @@
 import os
-import sqlite3
 from contextlib import closing, suppress
 
 from celery import Celery, bootsteps
-from django.conf import settings
 from django.db import connection as database
 from kombu.transport import sqlalchemy
 
@@ -42,11 +40,3 @@ def declare_queues(*names: str) -> None:
     with app.connection_for_write() as connection:
         for name in names:
             connection.SimpleQueue(name).close()
-
-
-@app.task(name="clozewise.prune_broker")
-def prune_broker() -> None:
-    """The embedded broker keeps each delivered message until it is deleted."""
-    if settings.EMBEDDED_BROKER:
-        with closing(sqlite3.connect(settings.EMBEDDED_BROKER, timeout=30)) as broker, broker:
-            broker.execute("DELETE FROM kombu_message WHERE NOT visible")

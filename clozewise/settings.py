@@ -148,27 +148,20 @@ CELERY_TASK_DEFAULT_QUEUE = "chores"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULE = {
-    "recover jobs": {"task": "jobs.recover", "schedule": 10, "options": {"expires": 10}},
-    "count answers": {"task": "practice.count_answers", "schedule": 5, "options": {"expires": 5}},
-    "tally answers": {"task": "desk.tally_answers", "schedule": 900, "options": {"expires": 900}},
-    "recalibrate": {
-        "task": "practice.recalibrate_items",
-        "schedule": 3600,
-        "options": {"expires": 3600},
-    },
-    "find suspect items": {
-        "task": "practice.find_suspect_items",
-        "schedule": 900,
-        "options": {"expires": 900},
-    },
-    "expire guests": {"task": "accounts.expire", "schedule": 3600, "options": {"expires": 3600}},
-    "release usages": {"task": "studies.release", "schedule": 3600, "options": {"expires": 3600}},
-    "expire exports": {"task": "research.expire", "schedule": 3600, "options": {"expires": 3600}},
-    "hear from the models' worker": {
-        "task": "clozewise.ping",
-        "schedule": 15,
-        "options": {"expires": 15, "queue": "models"},
-    },
-    "prune the broker": {"task": "clozewise.prune_broker", "schedule": 600},
+_SECONDS_BETWEEN = {
+    "practice.count_answers": 5,
+    "jobs.recover": 10,
+    "clozewise.ping": 15,
+    "clozewise.prune_broker": 600,
+    "desk.tally_answers": 900,
+    "practice.find_suspect_items": 900,
+    "practice.recalibrate_items": 3600,
+    "accounts.expire": 3600,
+    "studies.release": 3600,
+    "research.expire": 3600,
 }
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in _SECONDS_BETWEEN.items()
+}
+CELERY_TASK_ROUTES = {"clozewise.ping": {"queue": "models"}}

@@ -44,7 +44,7 @@ def guest(db, client, days_pass):
 
 
 def test_the_schedule_names_the_task(settings):
-    assert app.tasks[settings.CELERY_BEAT_SCHEDULE["expire guests"]["task"]] == tasks.expire
+    assert app.tasks[settings.CELERY_BEAT_SCHEDULE["accounts.expire"]["task"]] == tasks.expire
 
 
 def test_an_idle_guest_is_deleted_with_all_that_they_stored(guest, learner, phone, days_pass):
