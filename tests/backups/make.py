@@ -9,6 +9,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django.test.utils import setup_test_environment
+
 from clozewise.cli.console import set_up_django
 
 UNUSED_TABLES = {"auth_group", "auth_group_permissions"}
@@ -21,6 +23,7 @@ def make(path):
     from tests.backups.school import fill
 
     prepare_installation()
+    setup_test_environment()  # some steps go through the pages
     school = fill()
     tables = table_digests()
     if empty := {name for name, table in tables.items() if not table["rows"]} - UNUSED_TABLES:

@@ -21,6 +21,7 @@ from jobs.models import Job
 from tests import cast
 from tests.backups.content import retention_of
 from tests.generation.test_corpus_formats import M2
+from tests.studies import cast as studies
 from tutor.accounts.invitations import invite
 from tutor.accounts.models import User
 from tutor.classes.assigning import Source, assign
@@ -31,6 +32,14 @@ from tutor.classes.rosters import import_roster
 from tutor.practice.alerts import report
 from tutor.practice.regrading import regrade
 from tutor.practice.tallying import recount_class
+from tutor.research.cohorts import Filters
+from tutor.research.export.keeping import start_export
+from tutor.research.export.orders import Order
+from tutor.research.export.schema import Format
+from tutor.research.sharing import share
+from tutor.studies.design.rating import Judgement, Verdict
+from tutor.studies.enrolling import record_guardian
+from tutor.studies.rating import rate
 
 AWKWARD = "Quotes \" and ', a comma, \\N, a tab\t, 中文 العربية 🙂\r\n\\.\nand a last line."
 
@@ -39,7 +48,7 @@ def fill():
     teacher = cast.make_teacher("teacher", is_administrator=True)
     classroom = cast.make_classroom(teacher, time_zone="Europe/Madrid")
     facts = {"teacher": teacher.username, "password": cast.PASSWORD, "classroom": classroom.pk}
-    for step in (people, items, answers, corpora, captioner):
+    for step in (people, items, answers, research, corpora, captioner):
         facts |= step(teacher, classroom) or {}
     recount_class(classroom)
     return facts | {"retention": retention_of(classroom)}
@@ -95,6 +104,25 @@ def answers(teacher, classroom):
     regrade(classroom, item, teacher, timezone.now())
     # Its worker is in the middle of a turn.
     Job.objects.filter(task="practice.rebuild_learners").update(status=Job.Status.RUNNING)
+
+
+def research(teacher, classroom):
+    """A shared class, a study with one session sat, a rating, and an export under way."""
+    researcher, lab, now = studies.make_researcher(), Client(), timezone.now()
+    lab.force_login(researcher)
+    share(classroom, researcher, teacher)
+    study = studies.set_up(lab, **studies.SMALL, needs_guardian=True)
+    phone, participant = studies.enrol(study, "participant")
+    record_guardian(participant, "A guardian", now)
+    studies.sit(phone, study, lambda showing: showing.pk % 2 == 0)
+    rating = studies.set_up(lab, "rating", length=2)
+    _, rater = studies.enrol(rating, "rater")
+    item = rating.items.first()
+    rate(
+        rater, item, 5, [Judgement(each.id, Verdict.PLAUSIBLE, False) for each in item.options], now
+    )
+    start_export(researcher, Order([f"study-{study.pk}"], Filters(), [Format.CSV]))
+    return {"study": study.pk}
 
 
 def corpora(teacher, classroom):
