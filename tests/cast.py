@@ -21,7 +21,7 @@ from itembank.content import (
 )
 from itembank.editing import Verdict, set_notes, set_status
 from itembank.explanations import notes_by_item
-from itembank.models import Item
+from itembank.models import Item, Passage
 from itembank.quoting import with_evidence
 from itembank.revisions import typed_content
 from itembank.storing import create_items
@@ -48,6 +48,10 @@ BRIDGE = Excerpt(
 
 def make_teacher(username, **fields):
     return User.objects.create_user(username, PASSWORD, name=username, role="teacher", **fields)
+
+
+def make_researcher(username="researcher"):
+    return User.objects.create_user(username, PASSWORD, name="Dr Franklin", role="researcher")
 
 
 def make_classroom(teacher, name="Year 8", **fields):
@@ -148,3 +152,17 @@ def finish(job):
 def review(item, status, bank=None):
     verdict = Verdict(status, timezone.now())
     return set_status(item, verdict, bank=bank or item.bank, seen_version_id=item.current_id)
+
+
+def make_text(classroom, count, title="The market"):
+    """Its later items are the better ones."""
+    passage = Passage.objects.create(bank=classroom.own_bank, title=title)
+    return passage, [
+        make_item(passage.bank, f"Stall {n} is [on] it.", f"s{n} on it", passage=passage, quality=n)
+        for n in range(count)
+    ]
+
+
+def explain_some(bank, count):
+    for n in range(count):
+        make_typed(bank, f"{'abcde'[n % 5]}{n} ___at", [["f"]], {"1: p": "Shift it."})

@@ -1,13 +1,15 @@
 """The recurring cast: a teacher, their class, a learner in it, and an outsider."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from benchmarks.installation import installation_in
 from clozewise import environment
-from tests.cast import make_classroom, make_learner, make_teacher
+from tests.cast import MONDAY, make_classroom, make_learner, make_teacher
 
 
 def pytest_collection_modifyitems(items):
@@ -73,3 +75,18 @@ def parse(shelves):
 def installation(tmp_path):
     with installation_in(tmp_path) as made:
         yield made
+
+
+class Clock:
+    now = MONDAY
+
+    def go(self, **span):
+        self.now += timedelta(**span)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """It stands still until it is told to go."""
+    moved = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: moved.now)
+    return moved

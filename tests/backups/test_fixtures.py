@@ -12,7 +12,7 @@ from jobs.models import Job
 from tests.backups.conftest import FIXTURES, record_of
 from tests.backups.content import file_digests, retention_of, table_digests
 from tests.cast import finish, make_learner
-from tests.tutor.test_desk import url
+from tests.pages import url
 from tutor.accounts.models import User
 from tutor.classes.models import Classroom
 from tutor.practice.models import Answer, Showing

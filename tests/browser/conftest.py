@@ -39,8 +39,8 @@ def new_page(browser):
 def page_of(live_server, new_page, client_of, settings, monkeypatch):
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop running
 
-    def signed_in(user, width=1200):
-        page, key = new_page(width, 800), client_of(user).session.session_key
+    def signed_in(user, width=1200, height=800):
+        page, key = new_page(width, height), client_of(user).session.session_key
         cookie = {"name": settings.SESSION_COOKIE_NAME, "value": key, "url": live_server.url}
         page.context.add_cookies([cookie])
         return page

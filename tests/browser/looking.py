@@ -10,3 +10,9 @@ def check_page(page):
     assert found.violations_count == 0, page.url + found.generate_report()
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], page.url
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).or_(
+        scope.get_by_role("link", name=name, exact=True)
+    ).first.click()

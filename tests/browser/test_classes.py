@@ -11,10 +11,9 @@ from itembank.models import Passage
 from itembank.starter import load_starter
 from itembank.starter_files import read_starter
 from jobs.models import Job
-from tests.browser.looking import check_page
-from tests.browser.test_whole_loop import press
+from tests.browser.looking import check_page, press
 from tests.cast import DAY, MARKET, make_classroom, make_item
-from tests.tutor.test_desk import url
+from tests.pages import url
 from tutor.accounts.models import User
 from tutor.classes.cards import card_path
 from tutor.classes.members import remove_learner

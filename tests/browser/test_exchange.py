@@ -2,12 +2,11 @@ from playwright.sync_api import expect
 
 from itembank.models import Item
 from tests.browser.looking import check_page
-from tests.cast import PASSWORD
+from tests.pages import url
 
 
-def test_a_teacher_imports_exports_and_prints(monkeypatch, live_server, classroom, new_page):
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright runs an event loop
-    page, items = new_page(360, 640), f"{live_server.url}/desk/classes/{classroom.pk}/items/"
+def test_a_teacher_imports_exports_and_prints(live_server, teacher, classroom, page_of):
+    page, items = page_of(teacher, 360, 640), live_server.url + url("items", classroom)
     quiz = "Łódź lies {=in ~at} Poland.\n\nCats purr. {T}".encode("cp1250")
 
     def check(text):
@@ -15,10 +14,6 @@ def test_a_teacher_imports_exports_and_prints(monkeypatch, live_server, classroo
         check_page(page)
 
     page.goto(items + "import/")
-    page.locator("[name=username]").fill("teacher")
-    page.locator("[name=password]").fill(PASSWORD)
-    page.keyboard.press("Enter")
-    page.wait_for_url(items + "import/")
     file = {"name": "quiz.gift", "mimeType": "text/plain", "buffer": quiz}
     page.locator("[name=file]").set_input_files(file)
     check("1 to add, 0 already there, 1 skipped")

@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.installation import installation_in
-from tests.browser.looking import check_page
-from tests.browser.test_whole_loop import press
+from tests.browser.looking import check_page, press
 
 pytestmark = pytest.mark.installation
 

@@ -4,11 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from itembank.models import Item
-from tests.browser.looking import check_page
-from tests.browser.test_whole_loop import press
+from tests.browser.looking import check_page, press
 from tests.cast import make_question
 from tests.itembank.test_starter_reading import QUESTIONS
-from tests.tutor.test_desk import url
+from tests.pages import url
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -27,8 +26,7 @@ def test_a_passage_is_graded_by_keyboard_and_read_on_a_phone(
     expect(desk.locator("[data-count=approved]")).to_have_text("2")
     assert [item.edit_needed for item in Item.objects.order_by("pk")] == ["minor", ""]
 
-    phone = page_of(learner)
-    phone.set_viewport_size({"width": 360, "height": 640})
+    phone = page_of(learner, 360, 640)
     phone.goto(live_server.url)
     press(phone, "Read a passage")
     expect(phone.get_by_text("When the novelist")).to_be_in_viewport()

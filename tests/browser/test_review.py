@@ -8,14 +8,14 @@ from playwright.sync_api import expect
 from itembank.content import Option, Role
 from itembank.models import Item, Passage
 from tests.browser.looking import check_page
-from tests.cast import PASSWORD, make_classroom, make_item, make_learner, show, tap
+from tests.cast import make_classroom, make_item, make_learner, show, tap
+from tests.pages import url
 from tutor.desk.queue import PAGE
 from tutor.practice.alerts import report
 
 
 @pytest.fixture
-def drafts(monkeypatch, live_server, classroom):
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright runs an event loop
+def drafts(live_server, classroom):
     fields = {"status": "draft", "stored_runners_up": [asdict(Option("by", Role.DISTRACTOR))]}
     return [
         make_item(classroom.own_bank, f"Number {n} depends [on] you.", "depend on you", **fields)
@@ -24,15 +24,10 @@ def drafts(monkeypatch, live_server, classroom):
 
 
 @pytest.fixture
-def signed_in(live_server, classroom, new_page):
-    def open_page(width, height, path="items/"):
-        page = new_page(width, height)
-        address = f"{live_server.url}/desk/classes/{classroom.pk}/{path}"
-        page.goto(address)
-        page.locator("[name=username]").fill("teacher")
-        page.locator("[name=password]").fill(PASSWORD)
-        page.keyboard.press("Enter")
-        page.wait_for_url(address)
+def signed_in(live_server, teacher, classroom, page_of):
+    def open_page(width, height, query=""):
+        page = page_of(teacher, width, height)
+        page.goto(live_server.url + url("items", classroom) + query)
         return page
 
     return open_page
@@ -71,7 +66,7 @@ def test_one_key_approves_rejects_skips_edits_swaps_and_undoes(drafts, signed_in
 
 
 def test_a_long_queue_is_reviewed_to_its_end_by_one_key(drafts, signed_in):
-    page = signed_in(1200, 800, "items/?status=draft")
+    page = signed_in(1200, 800, "?status=draft")
 
     for number in range(len(drafts)):
         expect(page.locator(".is-current")).to_contain_text(f"Number {number} ")

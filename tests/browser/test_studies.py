@@ -7,10 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.browser.looking import check_page
-from tests.browser.test_whole_loop import press
-from tests.cast import DAY, PASSWORD
-from tests.studies.cast import link_of, make_families, make_researcher, set_up
+from tests.browser.looking import check_page, press
+from tests.cast import DAY, PASSWORD, make_researcher
+from tests.studies.cast import link_of, make_families, set_up
 from tutor.practice.models import Answer
 from tutor.studies.models import Study
 from tutor.studies.simulating import simulate

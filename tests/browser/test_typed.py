@@ -4,11 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from jobs.models import Job
-from tests.browser.test_reading import check
-from tests.cast import finish, make_learner, make_typed, show, type_in
-from tests.tutor.test_captions import explain_some
-from tests.tutor.test_desk import url
-from tests.tutor.test_practice import class_url
+from tests.browser.looking import check_page
+from tests.cast import explain_some, finish, make_learner, make_typed, show, type_in
+from tests.pages import class_url, url
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -19,7 +17,7 @@ def test_a_typed_mistake_is_explained_once_the_teacher_approves_a_suggestion(
     desk = page_of(teacher)
     desk.goto(live_server.url + url("new_typed_item", classroom))
     desk.get_by_label("Text with its answers").fill("z [f]at and [þ]in")
-    check(desk)
+    check_page(desk)
     desk.get_by_role("button", name="Save").click()
     desk.get_by_role("button", name="Approve", exact=True).click()
     expect(desk.locator(".badge.approved")).to_be_visible()
@@ -30,10 +28,10 @@ def test_a_typed_mistake_is_explained_once_the_teacher_approves_a_suggestion(
         phone.keyboard.type("p\n")
         phone.get_by_role("button", name="þ").click()
         expect(phone.get_by_label("Blank 2")).to_have_value("þ")
-        check(phone)
+        check_page(phone)
         phone.keyboard.press("Enter")
         expect(phone.locator(".corrections li")).to_contain_text(["Blank 1: Not “p”."])
-        check(phone)
+        check_page(phone)
         return phone.locator(".result").inner_text()
 
     assert "Shift it." not in answer(learner)
@@ -43,11 +41,11 @@ def test_a_typed_mistake_is_explained_once_the_teacher_approves_a_suggestion(
         desk.goto(live_server.url + url("mistakes", classroom))
     finish(Job.objects.get())
     desk.get_by_role("button", name="Shift it.").click()
-    check(desk)
+    check_page(desk)
     desk.get_by_role("button", name="Approve for 1 item").click()
     desk.get_by_role("link", name="Change it").click()
     expect(desk.get_by_label("After “p”")).to_have_value("Shift it.")
-    check(desk)
+    check_page(desk)
 
     assert "Shift it." in answer(make_learner(classroom, "Bo"))
 

@@ -5,17 +5,12 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.looking import press
 from tests.cast import MARKET, PASSWORD
 
 pytestmark = [pytest.mark.installation, pytest.mark.models]
 
 FIRST_DOWNLOAD_MS = 480_000
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).or_(
-        scope.get_by_role("link", name=name, exact=True)
-    ).first.click()
 
 
 def set_up_class(desk, link):

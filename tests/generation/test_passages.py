@@ -17,7 +17,7 @@ from jobs.control import run_here, start_job
 from jobs.models import Job
 from tests.cast import MARKET, finish, make_item, review
 from tests.generation.corpora import mined
-from tests.tutor.test_desk import seen, url
+from tests.pages import seen, url
 from tutor.desk.exchange import import_into
 
 pytestmark = [pytest.mark.models, pytest.mark.django_db(transaction=True)]

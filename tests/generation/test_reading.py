@@ -22,7 +22,7 @@ from itembank.content import Kind, Role
 from itembank.models import Item, Passage, PassageCopy
 from tests.cast import finish
 from tests.generation.test_passages import drafted
-from tests.tutor.test_desk import url
+from tests.pages import url
 
 pytestmark = pytest.mark.models
 

@@ -15,10 +15,6 @@ from tutor.studies.models import Participant, Study
 SMALL = {"length": 4, "groups": 2, "controls": 1}
 
 
-def make_researcher(username="researcher"):
-    return User.objects.create_user(username, PASSWORD, name=username, role="researcher")
-
-
 def make_families(bank=None, count=14):
     """Three sentences for each usage."""
     return [

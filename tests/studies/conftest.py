@@ -1,25 +1,13 @@
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
-from tests.cast import MONDAY
-from tests.studies.cast import SMALL, make_families, make_researcher, set_up
-
-
-class Clock:
-    now = MONDAY
-
-    def go(self, **span):
-        self.now += timedelta(**span)
+from tests.cast import make_researcher
+from tests.studies.cast import SMALL, make_families, set_up
 
 
 @pytest.fixture
-def clock(monkeypatch, settings):
+def clock(clock, settings):
     settings.SESSION_COOKIE_AGE = 10**8
-    moved = Clock()
-    monkeypatch.setattr(timezone, "now", lambda: moved.now)
-    return moved
+    return clock
 
 
 @pytest.fixture

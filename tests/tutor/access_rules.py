@@ -12,8 +12,17 @@ from django.utils import timezone
 from generation.caption_jobs import start_suggesting
 from generation.models import Corpus
 from itembank.models import Passage
-from tests.cast import MONDAY, finish, make_classroom, make_item, make_learner, make_teacher, show
-from tests.studies.cast import SMALL, make_families, make_researcher, set_up
+from tests.cast import (
+    MONDAY,
+    finish,
+    make_classroom,
+    make_item,
+    make_learner,
+    make_researcher,
+    make_teacher,
+    show,
+)
+from tests.studies.cast import SMALL, make_families, set_up
 from tutor.accounts.invitations import invite
 from tutor.accounts.models import Invitation, User
 from tutor.classes.cards import card_password

@@ -5,8 +5,7 @@ from datetime import timedelta
 from itertools import count
 from random import Random
 
-from tests.cast import DAY, MONDAY, PASSWORD, make_item, place_of, show, tap
-from tutor.accounts.models import User
+from tests.cast import DAY, MONDAY, make_item, place_of, show, tap
 from tutor.practice.answering import Tap
 from tutor.research.export.orders import Order
 from tutor.research.export.package import staged_export
@@ -21,10 +20,6 @@ LATER = MONDAY + 40 * DAY
 GUARDIAN = "Gudrun Ward"
 
 _numbers = count()
-
-
-def make_researcher(username="rosalind"):
-    return User.objects.create_user(username, PASSWORD, name="Dr Franklin", role="researcher")
 
 
 def practise_for_days(classroom, learners):

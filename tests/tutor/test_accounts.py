@@ -4,15 +4,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.cast import PASSWORD, make_classroom, make_learner
+from tests.pages import NEW_TEACHER, signed_in
 from tutor.accounts.invitations import invite_administrator
 from tutor.accounts.models import User
 from tutor.classes.classrooms import main_language
-
-NEW_TEACHER = {"name": "Head", "username": "Head", "password": PASSWORD}
-
-
-def signed_in(client):
-    return User.objects.filter(pk=client.session.get("_auth_user_id")).first()
 
 
 @pytest.mark.django_db

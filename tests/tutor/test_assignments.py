@@ -15,11 +15,12 @@ from tests.cast import (
     make_fillers,
     make_item,
     make_learner,
+    make_text,
     review,
     show,
     tap,
 )
-from tests.tutor.test_desk import url
+from tests.pages import assigned, post_assignment, url
 from tutor.classes.members import enrol
 from tutor.classes.models import Assignment
 from tutor.desk.inbox import inbox_cards
@@ -27,29 +28,6 @@ from tutor.practice.alerts import report
 from tutor.practice.models import Answer, Showing
 
 HOME = reverse("practice:home")
-
-
-def make_text(classroom, count, title="The market"):
-    """Its later items are the better ones."""
-    passage = Passage.objects.create(bank=classroom.own_bank, title=title)
-    return passage, [
-        make_item(passage.bank, f"Stall {n} is [on] it.", f"s{n} on it", passage=passage, quality=n)
-        for n in range(count)
-    ]
-
-
-def post(desk, source, *classrooms, **fields):
-    form = {
-        "source": f"text-{source.pk}" if isinstance(source, Passage) else source,
-        "classrooms": [each.pk for each in classrooms],
-        "due_on": classrooms[0].today + DAY,
-    }
-    return desk.post(url("new_assignment", classrooms[0]), form | fields)
-
-
-def assigned(desk, source, *classrooms, **fields):
-    assert post(desk, source, *classrooms, **fields).status_code == 302
-    return classrooms[-1].assignments.latest("pk")
 
 
 def work_through(learner, assignment, knows=lambda showing: True):
@@ -226,7 +204,7 @@ def test_answers_given_in_practice_or_before_joining_count(desk, teacher, learne
 def test_it_is_set_for_every_class_or_for_none_and_only_once(desk, teacher, classroom):
     make_item(classroom.own_bank, topic="food")
 
-    refusal = post(desk, "topic-food", classroom, make_classroom(teacher, "Year 9"))
+    refusal = post_assignment(desk, "topic-food", classroom, make_classroom(teacher, "Year 9"))
     assert "no approved items in “Food” for Year 9" in refusal.text
     assert not Assignment.objects.exists()
 
@@ -237,9 +215,9 @@ def test_anothers_text_bank_or_class_cannot_be_used(desk, classroom, outsider):
     theirs = make_classroom(outsider)
     (mine, _), (passage, _) = make_text(classroom, 1), make_text(theirs, 1, "Private")
 
-    post(desk, passage, classroom)
-    post(desk, f"bank-{theirs.own_bank_id}", classroom)
-    post(desk, mine, classroom, theirs)
+    post_assignment(desk, passage, classroom)
+    post_assignment(desk, f"bank-{theirs.own_bank_id}", classroom)
+    post_assignment(desk, mine, classroom, theirs)
 
     assert not Assignment.objects.exists()
     assert "Private" not in desk.get(url("new_assignment", classroom), {"text": passage.pk}).text
@@ -257,7 +235,7 @@ def test_a_day_ends_in_each_classs_own_zone(desk, teacher, client_of, monkeypatc
     in_west, in_east = (phone.get(HOME).text for phone in phones)
 
     assert (">Today<" in in_west, ">Late<" in in_west, ">Late<" in in_east) == (True, False, True)
-    assert "over for Asia/Tokyo" in post(desk, passage, west, east, due_on=due_on).text
+    assert "over for Asia/Tokyo" in post_assignment(desk, passage, west, east, due_on=due_on).text
 
 
 def test_a_change_keeps_the_items_that_were_set(desk, phone, learner, classroom):

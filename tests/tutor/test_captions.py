@@ -14,6 +14,7 @@ from itembank.models import Caption, Explanation, Item
 from itembank.starter import starter_bank
 from tests.cast import (
     MARKUP,
+    explain_some,
     explanation_of,
     finish,
     make_classroom,
@@ -23,8 +24,7 @@ from tests.cast import (
     review,
     show,
 )
-from tests.tutor.test_desk import edit_form, url
-from tests.tutor.test_practice import CARD, answer_url
+from tests.pages import CARD, answer_url, edit_form, url
 from tutor.classes.assigning import Source, assign
 from tutor.practice.tallying import recount_class
 
@@ -80,11 +80,6 @@ def suggested(desk, classroom):
     asking = desk.post(url("suggest_captions", classroom))
     job = finish(asking.context["job"])
     return desk.get(url("suggested_captions", classroom, job)).text
-
-
-def explain_some(bank, count):
-    for n in range(count):
-        make_typed(bank, f"{'abcde'[n % 5]}{n} ___at", [["f"]], {"1: p": "Shift it."})
 
 
 def test_the_commonest_unexplained_come_first_with_the_items_they_could_cover(

@@ -12,24 +12,11 @@ from generation.models import WordList
 from itembank.models import Passage
 from itembank.starter import starter_bank
 from tests.cast import MARKUP, make_classroom, make_fillers, make_item, make_learner, show, tap
+from tests.pages import edit_form, url
 from tutor.desk.tasks import tally_answers
 from tutor.practice.alerts import report
 
 TEXT = "Our picnic depends on the weather."
-
-
-def url(name, *objects):
-    return reverse(f"desk:{name}", args=[each.pk for each in objects])
-
-
-def seen(item):
-    item.refresh_from_db()
-    return {"version": item.current_id, "was": item.status}
-
-
-def edit_form(item, **changes):
-    fields = {"stem": "It depends ___ you.", "accepted": ["on"], "wrong": ["of", "at"]}
-    return fields | seen(item) | changes
 
 
 def test_a_new_class_has_a_code_and_the_starter_bank(desk, teacher):

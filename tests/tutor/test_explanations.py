@@ -11,6 +11,7 @@ from itembank.content import Kind, Option, Role
 from itembank.editing import edit_item
 from itembank.models import Explanation
 from tests.cast import MARKUP, content, make_fillers, make_item, make_learner, place_of, show, tap
+from tests.pages import CARD, answer_url
 
 BUILT, ON_OF = "need it, or be decided by it", "the leg of a chair"
 
@@ -21,8 +22,7 @@ def item(classroom):
 
 
 def post(phone, showing, choice):
-    url = reverse("practice:answer", args=[showing.pk])
-    return phone.post(url, {"choice": choice}, headers={"X-Card": "1"}).text
+    return phone.post(answer_url(showing), {"choice": choice}, headers=CARD).text
 
 
 def choose(phone, showing, text):

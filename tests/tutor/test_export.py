@@ -25,6 +25,7 @@ from tests.cast import (
     make_item,
     make_learner,
     make_question,
+    make_researcher,
     make_typed,
     show,
     tap,
@@ -33,7 +34,6 @@ from tests.cast import (
 from tests.tutor.exporting import (
     GUARDIAN,
     export_to,
-    make_researcher,
     make_study,
     practise_for_days,
     rows_of,

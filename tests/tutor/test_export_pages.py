@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from itembank.models import Bank
-from tests.cast import DAY, MONDAY, finish, make_item, show, tap
-from tests.tutor.exporting import make_researcher, make_study, take_part
+from tests.cast import DAY, MONDAY, finish, make_item, make_researcher, show, tap
+from tests.tutor.exporting import make_study, take_part
 from tutor.research.cohorts import Filters, cohorts_of
 from tutor.research.export import package
 from tutor.research.export.keeping import expire_exports

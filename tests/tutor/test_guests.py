@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from clozewise.celery import app
 from itembank.starter import starter_bank
-from tests.cast import DAY, PASSWORD, make_fillers
+from tests.cast import PASSWORD, make_fillers
 from tutor.accounts.models import SpentAllowance, User
 from tutor.practice import guests, tasks
 from tutor.practice.models import Answer, Report, Session, Showing, StoredMemory
@@ -21,13 +21,11 @@ JOINER = {"name": "Bo", "password": PASSWORD, "first_language": "sv"}
 
 
 @pytest.fixture
-def days_pass(monkeypatch):
+def days_pass(clock):
     """And then the periodic task runs."""
-    times = [timezone.now()]
-    monkeypatch.setattr(timezone, "now", lambda: times[-1])
 
     def wait(days):
-        times.append(times[-1] + days * DAY)
+        clock.go(days=days)
         tasks.expire()
 
     return wait

@@ -10,7 +10,7 @@ from django.utils import timezone
 from itembank.starter import starter_bank
 from jobs.models import Job
 from tests.cast import DAY, finish, make_classroom, make_item, make_learner, show, tap
-from tests.tutor.test_desk import edit_form, seen, url
+from tests.pages import edit_form, seen, url
 from tutor.practice.alerts import find_suspect_items, report
 from tutor.practice.answering import Tap, answer
 from tutor.practice.models import Answer, Regrade, StoredMemory

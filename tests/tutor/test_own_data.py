@@ -1,16 +1,17 @@
 from django.urls import reverse
 
 from itembank.models import Bank
-from tests.cast import MONDAY, make_item, make_learner, make_typed, show, tap, type_in
-from tests.tutor.exporting import (
-    GUARDIAN,
-    LATER,
+from tests.cast import (
+    MONDAY,
+    make_item,
+    make_learner,
     make_researcher,
-    make_study,
-    practise_for_days,
-    sit,
-    take_part,
+    make_typed,
+    show,
+    tap,
+    type_in,
 )
+from tests.tutor.exporting import GUARDIAN, LATER, make_study, practise_for_days, sit, take_part
 from tutor.accounts.models import User
 from tutor.practice import models
 from tutor.practice.alerts import find_suspect_items, open_alerts, report

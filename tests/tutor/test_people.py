@@ -8,8 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.cast import PASSWORD, make_classroom, make_fillers, make_learner, show, tap
-from tests.tutor.test_accounts import NEW_TEACHER, signed_in
-from tests.tutor.test_desk import url
+from tests.pages import NEW_TEACHER, signed_in, url
 from tutor.accounts.addresses import qr_picture
 from tutor.accounts.models import Invitation, User
 from tutor.classes.cards import card_password, card_path

@@ -26,22 +26,9 @@ from tests.cast import (
     show,
     tap,
 )
+from tests.pages import CARD, answer_url, class_url
 from tutor.desk.demo import set_up_demo
 from tutor.practice.models import Answer, Showing, StoredMemory
-
-CARD = {"X-Card": "1"}
-
-
-def answer_url(showing):
-    return reverse("practice:answer", args=[showing.pk])
-
-
-def class_url(classroom):
-    return reverse("practice:class", args=[classroom.pk])
-
-
-def reject(item):
-    review(item, "rejected")
 
 
 def test_the_page_says_nothing_of_the_key_until_it_is_answered(phone, learner, classroom):
@@ -119,7 +106,7 @@ def test_an_item_withdrawn_in_mid_session_keeps_its_answer_but_is_not_resumed(
 ):
     make_fillers(classroom.own_bank, 3)
     showing = show(learner, classroom)
-    reject(showing.version.item)
+    review(showing.version.item, "rejected")
 
     other = show(learner, classroom)
     page = phone.post(answer_url(showing), {"choice": 0})

@@ -15,7 +15,7 @@ from itembank.exchange.writing import FORMATS
 from itembank.exporting import as_questions
 from tests.cast import BRIDGE, make_classroom, make_item, make_question, make_questions, reading
 from tests.itembank.test_exchange_reading import read
-from tests.tutor.test_desk import url
+from tests.pages import url
 from tutor.desk.exchange import import_into
 
 ODD = Excerpt("=A <b> & {b}", f'- "x; y", {{=a ~b}} ___ #### </p> \\n::\n\n{BRIDGE.text}')

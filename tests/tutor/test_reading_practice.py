@@ -20,8 +20,7 @@ from tests.cast import (
     show,
     tap,
 )
-from tests.tutor.test_desk import url
-from tests.tutor.test_practice import CARD, answer_url, class_url
+from tests.pages import CARD, answer_url, class_url, url
 from tutor.classes.assigning import Source, assign
 from tutor.practice.rebuild import rebuild_learner
 from tutor.practice.records import answers_by, retention_pairs

@@ -1,6 +1,5 @@
 """Reading questions as a teacher asks for, reviews, edits and writes them."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -13,7 +12,7 @@ from itembank.models import Item, Passage, PassageCopy, stored_excerpt
 from itembank.starter import starter_bank
 from jobs.models import Job
 from tests.cast import BRIDGE, make_classroom, make_question, make_questions, reading, review
-from tests.tutor.test_desk import seen, url
+from tests.pages import seen, undo, url
 from tutor.desk.forms.items import EditForm
 from tutor.desk.item_cards import Card
 from tutor.desk.method_labels import option_labels
@@ -35,11 +34,6 @@ def draft(classroom, text):
 
 def edit(desk, classroom, item, **changes):
     return desk.post(url("edit_item", classroom, item), EditForm.initial_for(item) | changes)
-
-
-def undo(desk, classroom, response):
-    (token,) = re.findall('data-undo="([^"]+)"', response.text)
-    desk.post(url("undo", classroom), {"undo": token})
 
 
 def stored(item):

@@ -13,10 +13,18 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from itembank.models import Usage
-from tests.cast import DAY, MARKUP, make_classroom, make_fillers, make_item, make_learner, show, tap
-from tests.tutor.test_assignments import assigned, make_text
-from tests.tutor.test_desk import url
-from tests.tutor.test_research import download
+from tests.cast import (
+    DAY,
+    MARKUP,
+    make_classroom,
+    make_fillers,
+    make_item,
+    make_learner,
+    make_text,
+    show,
+    tap,
+)
+from tests.pages import assigned, download, url
 from tutor.classes.members import remove_learner
 from tutor.practice import tallying
 from tutor.practice.models import Answer, Showing, UsageTally

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import asdict
+from functools import partial
 
 import pytest
 from django.utils import timezone
@@ -9,6 +10,7 @@ from django.utils import timezone
 from itembank.content import Option, Role
 from itembank.models import Item, Passage
 from itembank.starter import starter_bank
+from tests import pages
 from tests.cast import (
     explanation_of,
     make_classroom,
@@ -19,7 +21,7 @@ from tests.cast import (
     show,
     tap,
 )
-from tests.tutor.test_desk import edit_form, seen, url
+from tests.pages import edit_form, seen, url
 from tutor.desk.queue import PAGE
 
 RUNNERS_UP = [asdict(Option(text, Role.DISTRACTOR, ("error",))) for text in ("by", "with")]
@@ -41,11 +43,7 @@ def act(desk, classroom):
 
 @pytest.fixture
 def undo(desk, classroom):
-    def post(response):
-        (token,) = re.findall('data-undo="([^"]+)"', response.text)
-        return desk.post(url("undo", classroom), {"undo": token})
-
-    return post
+    return partial(pages.undo, desk, classroom)
 
 
 def listed(desk, classroom, name="items", **filters):

@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 from http.cookies import SimpleCookie
 
 import pytest
@@ -15,6 +14,8 @@ from tutor.accounts.allowances import Rate, seconds_to_wait, spend
 from tutor.accounts.invitations import invite
 from tutor.accounts.models import SpentAllowance, User
 from tutor.classes.cards import card_path
+
+pytestmark = pytest.mark.usefixtures("clock")
 
 SCHOOL, HOME = "192.0.2.1", "198.51.100.7"
 SIGN_IN, ENTER_CODE = "/sign-in/", "/join/"
@@ -44,21 +45,13 @@ class Browser:
         return self.status(f"/join/{classroom.code}/", form)
 
 
-@pytest.fixture(autouse=True)
-def wait(monkeypatch):
-    """The clock stands still, except for this."""
-    times = [timezone.now()]
-    monkeypatch.setattr(timezone, "now", lambda: times[-1])
-    return lambda seconds: times.append(times[-1] + timedelta(seconds=seconds))
-
-
 @pytest.fixture
 def small_address(monkeypatch):
     for name in ("WRONG_AT_ADDRESS", "NEW_AT_ADDRESS"):
         monkeypatch.setattr(throttle, name, getattr(throttle, name)._replace(at_once=5))
 
 
-def test_after_ten_wrong_passwords_none_is_hashed_until_the_wait_is_over(teacher, wait):
+def test_after_ten_wrong_passwords_none_is_hashed_until_the_wait_is_over(teacher, clock):
     browser, form = Browser(), {"username": "teacher", "password": PASSWORD}
     spellings = ["teacher", " TEACHER"] * 5
     assert [browser.sign_in("wrong", each) for each in spellings] == [200] * 10
@@ -69,7 +62,7 @@ def test_after_ten_wrong_passwords_none_is_hashed_until_the_wait_is_over(teacher
 
     assert (refusal.status_code, refusal["Retry-After"]) == (429, "120")
     assert "Espera 2 minutos" in refusal.text
-    wait(121)
+    clock.go(seconds=121)
     assert browser.sign_in() == 302
 
 
@@ -165,7 +158,7 @@ def test_cards_and_invitations_cannot_be_guessed(learner, link):
 
 
 def test_a_script_that_drops_its_cookie_holds_up_only_new_devices_for_a_minute(
-    learner, classroom, small_address, wait
+    learner, classroom, small_address, clock
 ):
     def flood():
         return [Browser().status(f"/join/X{n}/") for n in range(7)][-1]
@@ -175,7 +168,7 @@ def test_a_script_that_drops_its_cookie_holds_up_only_new_devices_for_a_minute(
 
     assert flood() == new.join(classroom, "Bo") == 429
     assert usual.come_back(classroom, "Ana") == Browser(HOME).join(classroom, "Cy") == 302
-    wait(61)
+    clock.go(seconds=61)
     assert (flood(), new.join(classroom, "Bo")) == (429, 302)
 
 
@@ -221,10 +214,10 @@ def test_new_accounts_are_limited_over_all_addresses_too(db, monkeypatch):
     assert made == [302, 302, 429]
 
 
-def test_the_table_shows_no_address_or_name_and_is_pruned_as_it_is_written(db, wait):
+def test_the_table_shows_no_address_or_name_and_is_pruned_as_it_is_written(db, clock):
     Browser().sign_in("wrong")
     earlier = set(SpentAllowance.objects.values_list("key", flat=True))
-    wait(121)
+    clock.go(seconds=121)
 
     Browser(HOME).sign_in("wrong", "nobody")
 

@@ -1,9 +1,8 @@
 """Typed items and typed gaps, from writing them to their results."""
 
-import csv
 import re
 from dataclasses import replace
-from io import BytesIO, StringIO
+from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
@@ -28,8 +27,7 @@ from tests.cast import (
     tap,
     type_in,
 )
-from tests.tutor.test_desk import seen, url
-from tests.tutor.test_practice import CARD, answer_url, class_url
+from tests.pages import CARD, answer_url, class_url, download, seen, url
 from tutor.classes.assigning import Source, assign
 from tutor.desk.forms.typed_items import TypedEditForm
 from tutor.practice.models import Answer
@@ -73,10 +71,6 @@ def send(phone, showing, *typed):
 
 def words(html):
     return " ".join(re.sub("<[^>]+>", "", html).split())
-
-
-def table(desk, classroom, name):
-    return list(csv.DictReader(StringIO(desk.get(url(name, classroom)).getvalue().decode())))
 
 
 def test_a_teacher_writes_approves_and_edits_a_typed_item_and_undoes_the_edit(desk, classroom):
@@ -213,7 +207,7 @@ def test_a_copy_is_whole_and_is_made_once(fish, teacher):
 def test_typed_answers_stay_text_in_a_spreadsheet(fish, desk, learner, classroom):
     type_in(show(learner, classroom), "=1+1", "k")
 
-    (row,) = table(desk, classroom, "answers_csv")
+    (row,) = download(desk, classroom, "answers")
 
     expected = {"chosen": "'=1+1 | k", "key": "f | k / c", "mode": "typed", "prompt": "*piskós"}
     assert row.items() >= expected.items()
@@ -292,7 +286,7 @@ def test_typed_gaps_are_kept_out_of_the_headline_and_of_difficulty(desk, classro
     assert "upon" in dict(page["missed"][0].wrong_choices)
     assert "upon" not in page["grid"].choices
     assert Item.objects.get(current=typed.version).difficulty == difficulty
-    (pair,) = table(desk, classroom, "retention_csv")
+    (pair,) = download(desk, classroom, "retention")
     assert (pair["first_mode"], pair["check_mode"]) == ("choice", "typed")
 
 

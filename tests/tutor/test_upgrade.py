@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from itembank.models import Item
 from tests.cast import MONDAY
-from tests.tutor.test_desk import url
+from tests.pages import url
 from tutor.accounts.models import User
 from tutor.classes.models import Classroom
 from tutor.practice.retention import Rate

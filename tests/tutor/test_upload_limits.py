@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from clozewise.cli import main
 from tests.cast import MONDAY
-from tests.tutor.test_desk import url
+from tests.pages import url
 from tutor.practice.guests import make_guest
 
 LIMITS = {"file_bytes": 50_000, "unpacked_bytes": 100_000}

@@ -1,23 +1,17 @@
-import csv
 from datetime import date
-from io import StringIO
 
 from django.urls import reverse
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.cast import DAY, MONDAY, make_item, make_learner, show, tap
+from tests.pages import download
+from tests.properties import seeded
 from tutor.practice.models import Showing
 from tutor.practice.retention import Event, Rate, find_pairs
 
 
-def download(desk, classroom, table):
-    data = b"".join(desk.get(reverse(f"desk:{table}_csv", args=[classroom.pk])))
-    assert data.startswith(b"\xef\xbb\xbf")
-    return list(csv.DictReader(StringIO(data.decode("utf-8-sig"))))
-
-
-@settings(derandomize=True, max_examples=100, deadline=None)
+@seeded(100)
 @given(
     st.lists(
         st.tuples(
