@@ -12,7 +12,7 @@ from generation.errors import UnusableTextError
 from generation.language.english import is_english
 from generation.limits import Limits, megabytes, read_bounded
 from itembank.files.decoding import decode
-from itembank.files.tables import unpacked_size
+from itembank.files.zips import unpacks_within
 
 _TEXT_FORMATS: dict[str, Callable[[str], list[Line]]] = {
     ".txt": split_lines,
@@ -50,7 +50,7 @@ def _docx_paragraphs(data: bytes, limits: Limits) -> Iterator[str]:
     import docx
 
     try:
-        if unpacked_size(BytesIO(data)) > limits.unpacked_bytes:
+        if not unpacks_within(BytesIO(data), limits.unpacked_bytes):
             raise UnusableTextError(
                 f"The file is too large: it unpacks to over {megabytes(limits.unpacked_bytes)}."
             )

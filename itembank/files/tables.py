@@ -8,9 +8,9 @@ from io import BytesIO, StringIO
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
-from zipfile import ZipFile
 
 from itembank.files.decoding import decode
+from itembank.files.zips import unpacks_within
 from jobs.errors import ReadableError
 
 Row = tuple[int, list[str]]  # a line number and its cells
@@ -120,7 +120,7 @@ def _sheets(file: IO[bytes] | Path, most_unpacked: int | None) -> Sequence[Any]:
     import openpyxl
 
     try:
-        if most_unpacked and unpacked_size(file) > most_unpacked:
+        if most_unpacked and not unpacks_within(file, most_unpacked):
             raise TableError("The spreadsheet is too large when unpacked.")
         return openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
     except TableError:
@@ -136,10 +136,6 @@ def _cells(sheet: Any) -> Iterator[Row]:
             yield line, ["" if cell is None else str(cell).replace(_RETURN, "") for cell in cells]
     except Exception as error:
         raise TableError("The spreadsheet is damaged.") from error
-
-
-def unpacked_size(archive: IO[bytes] | Path) -> int:
-    return sum(part.file_size for part in ZipFile(archive).filelist)
 
 
 def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:

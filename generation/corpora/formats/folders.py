@@ -9,7 +9,7 @@ from zipfile import ZipFile, ZipInfo
 from generation.corpora.formats.files import OverpackedError, most_unpacked
 from generation.errors import CorpusError
 from generation.limits import Limits
-from itembank.files.tables import unpacked_size
+from itembank.files.zips import stated_size
 
 Files = Mapping[str, Callable[[], bytes]]  # by path within the corpus
 
@@ -24,7 +24,7 @@ def files_in(path: Path, limits: Limits) -> Iterator[Files]:
     with _unzipping():
         archive = ZipFile(path)
     with archive:
-        if unpacked_size(path) > most_unpacked(path, limits):
+        if stated_size(path) > most_unpacked(path, limits):
             raise OverpackedError
         parts = (part for part in archive.filelist if not part.filename.endswith("/"))
         yield {part.filename: partial(_unzip, archive, part, most) for part in parts}
