@@ -1,7 +1,6 @@
 """The layout of a backup, and the checks that need no database."""
 
 import json
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -50,12 +49,15 @@ def is_backup(path: Path) -> bool:
 @contextmanager
 def open_backup(path: Path) -> Iterator[Backup]:
     """The whole file is read once first, so that any damage is found before it matters."""
-    try:
-        with ZipFile(path) as archive:
-            manifest = _read_manifest(archive)
-            _check_members(archive, manifest)
-    except (BadZipFile, zlib.error, EOFError, ValueError, LookupError, TypeError, RuntimeError):
-        raise not_whole(path) from None
+    with path.open("rb") as file:
+        try:
+            with ZipFile(file) as archive:
+                manifest = _read_manifest(archive)
+                _check_members(archive, manifest)
+        except ReadableError:
+            raise
+        except Exception:  # zipfile, its decompressors and json share no base class
+            raise not_whole(path) from None
     with ZipFile(path) as archive:
         yield Backup(archive, manifest)
 
