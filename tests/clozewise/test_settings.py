@@ -4,10 +4,13 @@ from dataclasses import fields
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from clozewise import environment
 from generation.limits import Limits
 from jobs.errors import ReadableError
+from tests.properties import noise, seeded, unless_refused
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("clozewise", "tutor", "generation", "itembank", "jobs")
@@ -37,7 +40,7 @@ def test_the_table_of_settings_has_exactly_the_variables_that_are_read():
 
 
 @pytest.mark.parametrize(
-    ("given", "origin"),
+    ("typed", "origin"),
     [
         ("", ""),
         (" HTTPS://English.School.example:443/ ", "https://english.school.example"),
@@ -46,8 +49,8 @@ def test_the_table_of_settings_has_exactly_the_variables_that_are_read():
         ("https://inglés.example", "https://xn--ingls-esa.example"),
     ],
 )
-def test_the_address_is_written_as_a_browser_would(given, origin, monkeypatch):
-    monkeypatch.setenv("CLOZEWISE_ADDRESS", given)
+def test_the_address_is_written_as_a_browser_would(typed, origin, monkeypatch):
+    monkeypatch.setenv("CLOZEWISE_ADDRESS", typed)
 
     assert environment.public_address() == origin
 
@@ -113,3 +116,22 @@ def test_djangos_deployment_checks_pass_behind_https(installation):
     result = installation.run("manage", "check", "--deploy")
 
     assert result.stdout == "System check identified no issues (1 silenced).\n"
+
+
+@seeded(100)
+@given(
+    st.sampled_from(["http://a.example", "https://[fd00::1]", "https://é.example:8"]),
+    noise,
+    st.data(),
+)
+def test_any_address_is_refused_or_is_an_origin_that_reads_as_itself(
+    monkeypatch, good, extra, data
+):
+    at = data.draw(st.integers(0, len(good)))
+    monkeypatch.setenv("CLOZEWISE_ADDRESS", (good[:at] + extra + good[at:]).replace("\0", ""))
+
+    if origin := unless_refused(environment.public_address):
+        monkeypatch.setenv("CLOZEWISE_ADDRESS", origin)
+        assert origin.isascii()
+        assert origin.count("/") == 2
+        assert environment.public_address() == origin

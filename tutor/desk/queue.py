@@ -25,6 +25,10 @@ class Place(NamedTuple):
     quality: float
     id: int
 
+    def __str__(self) -> str:
+        """In an address, which `QueueForm` reads."""
+        return f"{self.quality!r}_{self.id}"
+
 
 class Page(NamedTuple):
     ids: list[int]  # best first

@@ -16,6 +16,7 @@ from tutor.desk.forms.steps import SeenForm
 
 _MOST_OPTIONS, LONGEST_NOTE = 26, 10_000
 _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
+_UNDERSCORES = re.compile("_{2,}")
 
 
 class TextsField(forms.Field):
@@ -92,10 +93,7 @@ class ItemForm(forms.Form):
         data = self.cleaned_data
         if self.errors:
             return
-        stem, accepted = re.sub("_{2,}", GAP, tidy(data["stem"])), [*filter(None, data["accepted"])]
-        bracketed = _BRACKETED.findall(stem)
-        if GAP not in stem and len(bracketed) == 1 and accepted[:1] in ([], [tidy(bracketed[0])]):
-            stem, accepted = _BRACKETED.sub(GAP, stem), accepted or [tidy(bracketed[0])]
+        stem, accepted = _with_gap(tidy(data["stem"]), [*filter(None, data["accepted"])])
         rows = [row for row in zip_longest(data["wrong"], data["feedback"], fillvalue="") if row[0]]
         wrong = [text for text, _ in rows]
         self._check(stem, accepted, wrong)
@@ -136,3 +134,12 @@ class EditForm(SeenForm, ItemForm):
             "explanation": notes.get("", ""),
             "evidence": content.excerpt and content.excerpt.evidence,
         }
+
+
+def _with_gap(stem: str, accepted: list[str]) -> tuple[str, list[str]]:
+    """For "It depends [on] you" or "It depends __ you", the stem with a gap, and its answers."""
+    bracketed = [tidy(text) for text in _BRACKETED.findall(stem)]
+    is_key = len(bracketed) == 1 and all(bracketed) and accepted[:1] in ([], bracketed)
+    if is_key and not _UNDERSCORES.search(stem):
+        stem, accepted = _BRACKETED.sub(GAP, stem), accepted or bracketed
+    return _UNDERSCORES.sub(GAP, stem), accepted

@@ -5,6 +5,7 @@ from django import forms
 
 from itembank.models import KIND_CHOICES, LEVEL_CHOICES, Passage
 from tutor.desk.forms.widgets import LongSelect
+from tutor.desk.lookups import numbers
 from tutor.desk.queue import STATUSES, Place, Queue
 
 _TEXTS_LISTED = 100
@@ -47,7 +48,7 @@ class QueueForm(forms.Form):
     def clean_after(self) -> Place | None:
         quality, _, id_ = self.cleaned_data["after"].partition("_")
         try:
-            place = Place(float(quality), int(id_))
-        except ValueError:
+            place = Place(float(quality), numbers([id_])[0])
+        except (ValueError, IndexError):
             return None
         return place if math.isfinite(place.quality) else None

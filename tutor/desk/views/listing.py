@@ -21,7 +21,7 @@ def queue_context(form: QueueForm, queue: Queue) -> dict[str, Any]:
         (ids, place), counts = queue.first_page()
         context["tabs"] = [(name, label, counts[name]) for name, label in STATUSES.items()]
         context |= {"counts": counts, "total": sum(each.number for each in counts.values())}
-    return context | {"cards": cards_for(ids), "after": place and f"{place.quality!r}_{place.id}"}
+    return context | {"cards": cards_for(ids), "after": place and str(place)}
 
 
 def render_queue(request: SignedInRequest, page: str, context: dict[str, Any]) -> HttpResponse:
