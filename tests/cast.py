@@ -4,7 +4,9 @@ import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
+from django.db import connection
 from django.utils import timezone
 
 from itembank.content import (
@@ -25,6 +27,7 @@ from itembank.models import Item, Passage
 from itembank.quoting import with_evidence
 from itembank.revisions import typed_content
 from itembank.storing import create_items
+from jobs import turns
 from jobs.control import run_here
 from tutor.accounts.models import User
 from tutor.classes.classrooms import save_classroom
@@ -145,7 +148,10 @@ def type_in(showing, *typed, now=None):
 
 
 def finish(job):
-    run_here(job, lambda: None)
+    """In a test's own transaction it has no heartbeat, whose connection could not see the job."""
+    seconds = None if connection.in_atomic_block else turns._HEARTBEAT_SECONDS
+    with patch.object(turns, "_HEARTBEAT_SECONDS", seconds):
+        run_here(job, lambda: None)
     return job
 
 
