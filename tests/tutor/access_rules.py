@@ -7,6 +7,7 @@ needs a name in EVERYBODY and a person in `people`.
 from typing import NamedTuple
 
 from django.test import Client
+from django.urls import get_resolver, reverse
 from django.utils import timezone
 
 from generation.caption_jobs import start_suggesting
@@ -43,7 +44,8 @@ TEACHERS = {"teacher", "other teacher", "administrator"}
 RESEARCHERS = {"researcher", "other researcher"}
 EVERYBODY = LEARNERS | TEACHERS | RESEARCHERS | {"anonymous"}
 
-ANY, POST = ("get", "post"), ("post",)
+ANY, POST = ("get", "head", "post"), ("post",)
+UNUSED = ("options", "put", "patch", "delete")  # by any page
 
 
 class Rule(NamedTuple):
@@ -64,6 +66,7 @@ RULES = [
     # For whoever has the secret that is in the URL. test_throttle.py tries wrong ones.
     Rule(EVERYBODY, ANY, "accounts", "invitation"),
     Rule(EVERYBODY, ANY, "classes", "join come_back card"),
+    # Their secrets are 128 random bits, and need no throttle.
     Rule(EVERYBODY, ANY, "studies", "enrol guardian"),
     Rule(LEARNERS, ANY, "practice", "home starter mistakes progress"),
     Rule(LEARNERS, ANY, "own_data", "page download delete"),
@@ -114,6 +117,9 @@ RULES = [
 ]
 
 
+STATED = [(f"{r.namespace}:{name}".lstrip(":"), r) for r in RULES for name in r.names.split()]
+
+
 class Scene(NamedTuple):
     people: dict[str, User | None]
     # By parameter. "namespace.parameter" or "namespace:name.parameter" comes before the plain one.
@@ -121,14 +127,21 @@ class Scene(NamedTuple):
     # What each outsider has of their own, through which they try to reach the others' things.
     own: dict[str, dict[str, object]]
 
+    def visitors(self):
+        """Each URL's name, parameters and rule, with one role that the rule lets in."""
+        rules = dict(STATED)
+        for name, parameters in routes():
+            role = next(each for each in self.people if each in rules[name].who)
+            yield name, parameters, rules[name], role
+
 
 def set_the_scene():
     teacher, other_teacher = make_teacher("teacher"), make_teacher("other")
     classroom, other_class = make_classroom(teacher), make_classroom(other_teacher)
     people = {
         "anonymous": None,
-        "guest": make_guest(MONDAY),
         "learner": make_learner(classroom, "Ana"),
+        "guest": make_guest(MONDAY),
         "classmate": make_learner(classroom, "Bo"),
         "other learner": make_learner(other_class, "Cy"),
         "teacher": teacher,
@@ -192,3 +205,23 @@ def _of_studies(researcher, classroom, learner):
         "researcher_id": researcher.pk,
         "export_id": export.pk,
     }
+
+
+def routes(resolver=None, prefix="", parameters=()):
+    """Each URL's name and parameters."""
+    for each in (resolver or get_resolver()).url_patterns:
+        so_far = (*parameters, *each.pattern.regex.groupindex)
+        if hasattr(each, "url_patterns"):
+            yield from routes(
+                each, f"{prefix}{each.namespace}:" if each.namespace else prefix, so_far
+            )
+        else:
+            yield f"{prefix}{each.name or each.pattern}", so_far
+
+
+def url_of(name, parameters, arguments):
+    def value(parameter):
+        keys = (f"{name}.{parameter}", f"{name.partition(':')[0]}.{parameter}")
+        return arguments[next((key for key in keys if key in arguments), parameter)]
+
+    return reverse(name, kwargs={each: value(each) for each in parameters})

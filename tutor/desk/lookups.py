@@ -48,6 +48,6 @@ def passage_of(classroom: Classroom, passage_id: int) -> Passage:
 
 def item_of(classroom: Classroom, item_id: int) -> Item:
     """An original that the class has forked stands for the fork."""
-    fork = Item.objects.filter(bank=classroom.own_bank_id, forked_from=item_id).first()
+    fork = Item.objects.filter(bank=classroom.own_bank_id, forked_from__pk=item_id).first()
     items = Item.objects.filter(bank__classrooms=classroom).exclude(status=Item.Status.RETIRED)
     return fork or get_object_or_404(items, pk=item_id)

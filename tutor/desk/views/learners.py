@@ -81,7 +81,9 @@ def remove(request: SignedInRequest, classroom_id: int, learner_id: int) -> Http
 @require_POST
 def take_back(request: SignedInRequest, classroom_id: int, learner_id: int) -> HttpResponse:
     classroom = own_classroom(request, classroom_id)
-    members.enrol(classroom, get_object_or_404(classroom.departures, learner=learner_id).learner)
+    members.enrol(
+        classroom, get_object_or_404(classroom.departures, learner__pk=learner_id).learner
+    )
     return redirect("desk:learners", classroom_id)
 
 

@@ -26,7 +26,9 @@ from tutor.studies.schedule import timetable_of
 
 
 def own_place(request: SignedInRequest, study_id: int) -> Participant:
-    return get_object_or_404(request.user.participations.select_related("study"), study=study_id)
+    return get_object_or_404(
+        request.user.participations.select_related("study"), study__pk=study_id
+    )
 
 
 @login_not_required
