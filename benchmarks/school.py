@@ -77,14 +77,14 @@ def fill(learners: int, items: int = 0, answers: int = 0) -> None:
         for n, user in enumerate(users[: answers // _HISTORY]):
             _add_history(user, classroom, first + n * 97 % (items - _HISTORY))
     _analyse()
-    print(json.dumps([f"/practice/classes/{classroom.pk}/", [*map(_cookie, users[:learners])]]))
+    print(json.dumps([f"/practice/classes/{classroom.pk}/", [*map(cookie_of, users[:learners])]]))
 
 
 def empty_class() -> None:
     """Make a class with nothing in it, and print its id and its teacher's cookie."""
     teacher, classroom, _ = _new_class(0)
     Classroom.objects.update(level=Level.B1)
-    print(json.dumps([classroom.pk, _cookie(teacher)]))
+    print(json.dumps([classroom.pk, cookie_of(teacher)]))
 
 
 def fill_for_teacher(
@@ -108,8 +108,8 @@ def fill_for_teacher(
     recount_class(classroom)
     _analyse()
     return {
-        "teacher": _cookie(teacher),
-        "cookies": [*map(_cookie, users[:15])],
+        "teacher": cookie_of(teacher),
+        "cookies": [*map(cookie_of, users[:15])],
         "page": f"/practice/classes/{classroom.pk}/",
         "classroom": classroom.pk,
         "learner": users[0].pk,
@@ -230,7 +230,7 @@ def _add_history(user: User, classroom: Classroom, first: int) -> None:
     _execute(past)
 
 
-def _cookie(user: User) -> str:
+def cookie_of(user: User) -> str:
     client = Client()
     client.force_login(user)
     return client.session.session_key or ""

@@ -6,8 +6,8 @@ import re
 from datetime import timedelta
 from pathlib import Path
 
-from benchmarks.features.declaring import ANSWERS, Amount, Feature, command, page
-from benchmarks.features.site import LEARNERS, Site
+from benchmarks.features.declaring import ANSWERS, OWN_ANSWERS, Amount, Feature, command, page
+from benchmarks.features.site import Site
 from itembank.models import Explanation, Item
 from itembank.revisions import revised
 from itembank.storing import add_version
@@ -15,7 +15,6 @@ from tutor.classes.roster_files import Pupil
 from tutor.classes.rosters import import_roster
 
 _PUPILS = Amount(30, "learners")
-_OWN_ANSWERS = Amount(ANSWERS.usual // LEARNERS, "answers")
 _EXPLAINED = Amount(50, "explanations")
 _TABLES = "answers", "retention", "weeks", "missed", "confusions", "learners"
 _WORDINGS = "We say “{} on”, not “{} in”.", "After “{}” comes “on”: “{} in” is wrong here."
@@ -119,12 +118,12 @@ FEATURES = [
     Feature("assignment_page", ANSWERS, page("assignments/{assignment}/")),
     Feature("assignment_csv_page", ANSWERS, page("assignments/{assignment}/learners.csv")),
     Feature("results_page", ANSWERS, page("results/?period=all")),
-    Feature("one_learner_page", _OWN_ANSWERS, page("learners/{learner}/")),
+    Feature("one_learner_page", OWN_ANSWERS, page("learners/{learner}/")),
     *(Feature(f"{table}_csv_page", ANSWERS, page(f"{table}.csv")) for table in _TABLES),
-    Feature("learners_home_page", _OWN_ANSWERS, page("", as_learner=True)),
-    Feature("learners_mistakes_page", _OWN_ANSWERS, page("mistakes/", as_learner=True)),
-    Feature("learners_progress_page", _OWN_ANSWERS, page("progress/", as_learner=True)),
-    Feature("ten_taps_page", _OWN_ANSWERS, _round),
+    Feature("learners_home_page", OWN_ANSWERS, page("", as_learner=True)),
+    Feature("learners_mistakes_page", OWN_ANSWERS, page("mistakes/", as_learner=True)),
+    Feature("learners_progress_page", OWN_ANSWERS, page("progress/", as_learner=True)),
+    Feature("ten_taps_page", OWN_ANSWERS, _round),
     Feature("suggest_captions_page", _EXPLAINED, _suggest),
     Feature("train_captioner_page", _EXPLAINED, _train, by_name_at=(1, 10)),
     Feature("regrade_page", ANSWERS, _regrade),

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.features.site import USUAL_ANSWERS, USUAL_ITEMS, Site
+from benchmarks.features.site import LEARNERS, USUAL_ANSWERS, USUAL_ITEMS, Site
 
 Work = Callable[[Site, int], None]  # given the input's size, it times what a user waits for
 MakeFile = Callable[[Site, int], Path]
@@ -31,6 +31,7 @@ class Feature(NamedTuple):
 
 # What the installation's class has stored. A fifth of the items are drafts.
 ANSWERS = Amount(USUAL_ANSWERS, "answers")
+OWN_ANSWERS = Amount(USUAL_ANSWERS // LEARNERS, "answers")
 ITEMS = Amount(USUAL_ITEMS, "items")
 APPROVED = Amount(USUAL_ITEMS * 4 // 5, "items")
 

@@ -26,6 +26,12 @@ def _restart(site: Site, answers: int) -> None:
         site.installation.start()
 
 
+def _restore(site: Site, answers: int) -> None:
+    site.run("backup", file := site.installation.folder / "to-restore.zip")
+    with TemporaryDirectory() as folder, installation_in(Path(folder)) as new, site.timed():
+        new.run("restore", file).check_returncode()
+
+
 def _periodic(task: Callable[[], object], site: Site, answers: int) -> None:
     """In this process, since nobody waits for a worker to take it."""
     with site.timed():
@@ -44,6 +50,8 @@ FEATURES = [
     *(Feature(f"{name}_task", ANSWERS, partial(_periodic, t)) for name, t in _PERIODIC.items()),
     Feature("all_three_again_task", ANSWERS, _with_nothing_new),
     Feature("rebuild_progress_command", ANSWERS, command("manage", "rebuild_progress")),
+    Feature("backup_command", ANSWERS, command("backup")),
+    Feature("restore_command", ANSWERS, _restore),
     Feature("help_command", None, command("--help")),
     Feature("models_check_command", None, command("models", "check"), by_name_at=(1,)),
     Feature("first_start_command", None, partial(_first_start, [])),

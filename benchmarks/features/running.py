@@ -43,10 +43,10 @@ def run_features(data: Path, only: list[str], seed: int, scale: int) -> Results:
 
 
 def _chosen(only: list[str], scale: int) -> list["Feature"]:
-    from benchmarks.features import classes, corpora, items, operating, texts
+    from benchmarks.features import classes, corpora, items, operating, research, texts
 
     # Texts are drafted while the worker has loaded no model, and before any corpus is added.
-    modules = texts, items, classes, corpora, operating
+    modules = texts, items, classes, research, corpora, operating
     features: list[Feature] = [each for module in modules for each in module.FEATURES]
     for pattern in only:
         if not any(fnmatch(each.name, pattern) for each in features):
