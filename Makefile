@@ -10,8 +10,9 @@ BENCHMARKS = prepositions vocabulary reading explanations captions learning answ
 run: .venv/.installed
 	@exec $(BIN)/clozewise start $(ARGS)
 
+# Two processes, which each load the models. A file's tests stay together, for its fixtures.
 test: lint
-	$(BIN)/pytest $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
