@@ -1,4 +1,4 @@
-"""What docs/sizing.md starts from: bytes an answer, memory a service, and the periodic tasks.
+"""What docs/reference/sizing.md starts from: bytes an answer, memory a service, periodic tasks.
 
 It uses PostgreSQL if TEST_DATABASE_URL is set, which must be on this computer, and else SQLite.
 """

@@ -1,1 +1,1 @@
-"""The commands that make what ships in `fixtures/`. docs/methods.md says when to run them."""
+"""These make what ships in `fixtures/`. docs/reference/fixtures.md says when to run them."""

@@ -1,1 +1,1 @@
-"""One file that holds a whole installation, on either database. docs/backup.md has its format."""
+"""A whole installation in one file, on either database. docs/reference/backup.md has its format."""

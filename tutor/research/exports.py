@@ -1,4 +1,4 @@
-"""A class's answers and retention as tables. docs/teachers.md describes each column."""
+"""A class's answers and retention as tables. docs/reference/classes.md describes each column."""
 
 from collections.abc import Iterator, Mapping
 from itertools import starmap

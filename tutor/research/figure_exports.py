@@ -1,4 +1,4 @@
-"""The figures of the results pages as tables. docs/classes.md lists them."""
+"""The figures of the results pages as tables. docs/reference/classes.md lists them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter

@@ -1,1 +1,1 @@
-"""A study's or a class's results, as tables. docs/researchers.md gives the methods."""
+"""A study's or a class's results, as tables. docs/reference/studies.md gives the methods."""
