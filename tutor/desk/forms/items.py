@@ -12,9 +12,11 @@ from itembank.content import DISTRACTORS, GAP, LONGEST_OPTION, Excerpt, Role
 from itembank.explanations import notes_on
 from itembank.models import Item
 from itembank.quoting import QuotationError
+from tutor.desk.forms.steps import SeenForm
 
 _MOST_OPTIONS, LONGEST_NOTE = 26, 10_000
 _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
+_UNDERSCORES = re.compile("_{2,}")
 
 
 class TextsField(forms.Field):
@@ -35,33 +37,6 @@ class TextsField(forms.Field):
         return texts
 
 
-class SeenForm(forms.Form):
-    """The item as the page showed it, so that a colleague's change is never overwritten unseen."""
-
-    version = forms.IntegerField(widget=forms.HiddenInput)
-    was = forms.ChoiceField(choices=Item.Status.choices, widget=forms.HiddenInput)
-
-
-class VerdictForm(SeenForm):
-    status = forms.TypedChoiceField(
-        choices=[(each, each) for each in ("approved", "rejected")], coerce=Item.Status
-    )
-    fault = forms.ChoiceField(choices=Item.Fault.choices, required=False)
-
-
-class OptionForm(SeenForm):
-    option = forms.IntegerField()
-
-
-class TypedAnswerForm(SeenForm):
-    blank = forms.IntegerField()
-    answer = forms.CharField(max_length=LONGEST_OPTION)
-
-
-class GradeForm(SeenForm):
-    edit_needed = forms.ChoiceField(choices=Item.EditNeeded.choices, required=False)
-
-
 class ItemForm(forms.Form):
     """With `find_evidence`, it is for a question on a passage."""
 
@@ -75,7 +50,9 @@ class ItemForm(forms.Form):
     wrong = TextsField(LONGEST_OPTION)
     feedback = TextsField(LONGEST_NOTE)
     explanation = forms.CharField(
-        required=False, max_length=10_000, help_text="Optional. Learners read it after they answer."
+        required=False,
+        max_length=LONGEST_NOTE,
+        help_text="Optional. Learners read it after they answer.",
     )
 
     def __init__(
@@ -116,10 +93,7 @@ class ItemForm(forms.Form):
         data = self.cleaned_data
         if self.errors:
             return
-        stem, accepted = re.sub("_{2,}", GAP, tidy(data["stem"])), [*filter(None, data["accepted"])]
-        bracketed = _BRACKETED.findall(stem)
-        if GAP not in stem and len(bracketed) == 1 and accepted[:1] in ([], [tidy(bracketed[0])]):
-            stem, accepted = _BRACKETED.sub(GAP, stem), accepted or [tidy(bracketed[0])]
+        stem, accepted = _with_gap(tidy(data["stem"]), [*filter(None, data["accepted"])])
         rows = [row for row in zip_longest(data["wrong"], data["feedback"], fillvalue="") if row[0]]
         wrong = [text for text, _ in rows]
         self._check(stem, accepted, wrong)
@@ -160,3 +134,12 @@ class EditForm(SeenForm, ItemForm):
             "explanation": notes.get("", ""),
             "evidence": content.excerpt and content.excerpt.evidence,
         }
+
+
+def _with_gap(stem: str, accepted: list[str]) -> tuple[str, list[str]]:
+    """For "It depends [on] you" or "It depends __ you", the stem with a gap, and its answers."""
+    bracketed = [tidy(text) for text in _BRACKETED.findall(stem)]
+    is_key = len(bracketed) == 1 and all(bracketed) and accepted[:1] in ([], bracketed)
+    if is_key and not _UNDERSCORES.search(stem):
+        stem, accepted = _BRACKETED.sub(GAP, stem), accepted or bracketed
+    return _UNDERSCORES.sub(GAP, stem), accepted

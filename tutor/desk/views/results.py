@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -10,16 +9,17 @@ from django.utils import timezone
 from tutor.accounts.access import SignedInRequest, teachers_only
 from tutor.classes.members import members_of
 from tutor.classes.models import Assignment, Classroom
-from tutor.desk.charts import confusion_grid, retention_chart
 from tutor.desk.lookups import learner_of, own_classroom
+from tutor.desk.results import figure_exports, figures
+from tutor.desk.results.answer_exports import answers_csv, retention_csv
+from tutor.desk.results.charts import confusion_grid, retention_chart
+from tutor.desk.results.completion import completions
+from tutor.desk.results.lately import LATEST_ANSWERS, missed_lately
+from tutor.desk.views.paging import page_of
 from tutor.practice.assignments import standings_of
 from tutor.practice.tallies import ALL_TIME, WEEK, lately
 from tutor.practice.tallying import catch_up
-from tutor.research import figure_exports, figures
-from tutor.research.completion import completions
 from tutor.research.downloads import csv_download
-from tutor.research.exports import answers_csv, retention_csv
-from tutor.research.lately import LATEST_ANSWERS, missed_lately
 
 _LEARNERS_A_PAGE, _NAMES_SHOWN = 30, 12
 _CLASS_ASSIGNMENTS, _LEARNERS_ASSIGNMENTS = 4, 8
@@ -37,7 +37,7 @@ def results(request: SignedInRequest, classroom_id: int) -> HttpResponse:
     context = {
         "classroom": classroom,
         "is_counted": is_counted,
-        "page": Paginator(learners, _LEARNERS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, learners, _LEARNERS_A_PAGE),
         "stuck": stuck[:_NAMES_SHOWN],
         "more_stuck": len(stuck[_NAMES_SHOWN:]),
         "not_begun": sum(not each.rate.total for each in learners),
