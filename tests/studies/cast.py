@@ -9,7 +9,7 @@ from itembank.starter import starter_bank
 from tests.cast import PASSWORD, make_item
 from tutor.accounts.models import User
 from tutor.practice.models import Showing
-from tutor.research.forms.studies import FORMS
+from tutor.research.forms.protocols import FORMS
 from tutor.studies.models import Participant, Study
 
 SMALL = {"length": 4, "groups": 2, "controls": 1}

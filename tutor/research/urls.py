@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tutor.research.forms.studies import FORMS
+from tutor.research.forms.protocols import FORMS
 from tutor.research.views import results, studies
 
 _of_study = [

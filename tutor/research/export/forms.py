@@ -6,6 +6,7 @@ from tutor.accounts.models import User
 from tutor.research.cohorts import Filters, cohorts_of
 from tutor.research.export.orders import Order
 from tutor.research.export.schema import Format
+from tutor.research.forms.filters import DatesForm
 
 _FORMATS = {
     Format.CSV: "CSV",
@@ -14,11 +15,7 @@ _FORMATS = {
 }
 
 
-def _day(label: str) -> forms.DateField:
-    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
-
-
-class ExportForm(forms.Form):
+class ExportForm(DatesForm):
     cohorts = forms.MultipleChoiceField(
         label="Studies and classes",
         widget=forms.CheckboxSelectMultiple,
@@ -27,15 +24,14 @@ class ExportForm(forms.Form):
             "invalid_choice": "%(value)s is not yours, or is no longer shared with you.",
         },
     )
-    since = _day("From")
-    until = _day("To")
     formats = forms.MultipleChoiceField(
         choices=list(_FORMATS.items()),
         initial=list(Format),
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Choose at least one."},
     )
-    with_simulated = forms.BooleanField(label="Include simulated and guest answers", required=False)
+
+    field_order = ["cohorts", "since", "until", "formats"]
 
     def __init__(self, researcher: User, data: Any, chosen: list[str]) -> None:
         self.cohorts_by_name = cohorts_of(researcher, Filters())
@@ -43,13 +39,6 @@ class ExportForm(forms.Form):
         field: Any = self.fields["cohorts"]
         field.choices = [(name, f"{each} ({name})") for name, each in self.cohorts_by_name.items()]
 
-    def clean(self) -> None:
-        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
-        if since and until and until < since:
-            self.add_error("until", "This is before the first day.")
-
     @property
     def order(self) -> Order:
-        data = self.cleaned_data
-        filters = Filters(data["since"], data["until"], data["with_simulated"])
-        return Order(data["cohorts"], filters, data["formats"])
+        return Order(self.cleaned_data["cohorts"], self.filters, self.cleaned_data["formats"])

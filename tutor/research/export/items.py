@@ -13,7 +13,15 @@ from itembank.models import PassageCopy
 from itembank.revisions import TEACHER
 from tutor.practice.sql import listed
 from tutor.research.export import tables
-from tutor.research.export.columns import Column, Columns, as_json, in_batches, mapped, no_collecting, select
+from tutor.research.export.columns import (
+    Column,
+    Columns,
+    as_json,
+    in_batches,
+    mapped,
+    no_collecting,
+    select,
+)
 from tutor.research.export.files import Files
 from tutor.research.export.schema import Type
 

@@ -36,7 +36,7 @@ def start_export(researcher: User, order: Order) -> Export:
     return export
 
 
-@job_task("research.export", CHORES_QUEUE)
+@job_task("research.export", CHORES_QUEUE, is_long=True)
 def make_export(turn: Turn) -> None:
     """In one turn, since a snapshot cannot be taken up again."""
     from tutor.research.export.package import staged_export  # keeps Arrow out of the web process

@@ -4,11 +4,12 @@ from tutor.research.cohorts import Filters
 
 
 class SimulatedForm(forms.Form):
-    with_simulated = forms.BooleanField(label="Include simulated answers", required=False)
+    with_simulated = forms.BooleanField(label="Include simulated and guest answers", required=False)
 
     @property
     def filters(self) -> Filters:
-        return Filters(**self.cleaned_data)
+        data = self.cleaned_data
+        return Filters(data.get("since"), data.get("until"), data["with_simulated"])
 
 
 class DatesForm(SimulatedForm):
@@ -16,3 +17,8 @@ class DatesForm(SimulatedForm):
     until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
 
     field_order = ["since", "until"]
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", "This is before the first day.")

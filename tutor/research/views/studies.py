@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from tutor.accounts.access import SignedInRequest, researchers_only
 from tutor.accounts.addresses import is_loopback, public_url, qr_picture
 from tutor.research.cohorts import Filters, StudyCohort, classes_shared_with
-from tutor.research.forms.studies import FORMS
+from tutor.research.forms.protocols import FORMS
 from tutor.studies import lifecycle
 from tutor.studies.models import Study
 from tutor.studies.schedule import timetables
