@@ -1,15 +1,18 @@
 """Set up a study and take part in it, through the pages."""
 
 import re
+from io import BytesIO
+from zipfile import ZipFile
 
 from django.test import Client
 from django.urls import reverse
 
 from itembank.starter import starter_bank
-from tests.cast import PASSWORD, make_item
+from tests.cast import PASSWORD, finish, make_item
 from tutor.accounts.models import User
 from tutor.practice.models import Showing
 from tutor.research.forms.protocols import FORMS
+from tutor.research.models import Export
 from tutor.studies.models import Participant, Study
 
 SMALL = {"length": 4, "groups": 2, "controls": 1}
@@ -76,3 +79,16 @@ def results(lab, study, **query):
     page = lab.get(reverse("research:study_results", args=[study.pk]), query)
     assert not re.search(r"\bnan\b|\bNone\b|\binf\b", page.text, re.IGNORECASE)
     return {table.name: {row[0]: row[1:] for row in table.rows} for table in page.context["tables"]}
+
+
+def export(lab, study, folder, **changes):
+    """By the link on the study's page, and the form as it then comes. Returns `folder`."""
+    overview = lab.get(reverse("research:study", args=[study.pk]))
+    form = lab.get(re.search(r'href="(\S+)">Export<', overview.text)[1]).context["form"]
+    chosen = {field.name: field.value() for field in form if field.value()}
+    assert chosen["cohorts"] == [f"study-{study.pk}"]
+    lab.post(reverse("export:exports"), chosen | changes)
+    finish((made := Export.objects.latest("pk")).job)
+    archive = b"".join(lab.get(reverse("export:download", args=[made.pk])))
+    ZipFile(BytesIO(archive)).extractall(folder)
+    return folder

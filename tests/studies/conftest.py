@@ -28,7 +28,8 @@ def researcher(db):
 
 
 @pytest.fixture
-def lab(researcher, client_of, clock):
+def lab(researcher, client_of, clock, settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
     return client_of(researcher)
 
 

@@ -10,8 +10,10 @@ from itembank.models import Item
 from itembank.starter import load_starter, starter_bank
 from itembank.starter_files import read_starter
 from itembank.storing import create_items
-from tests.cast import content
-from tests.studies.cast import enrol, fill_in, results, set_up, sit
+from tests.cast import content, make_item
+from tests.studies.cast import enrol, export, fill_in, results, set_up, sit
+from tests.tutor.exporting import errors_in, rows_of
+from tutor.research.sharing import share
 
 GERMAN = {"round-trip": {"pivots": {"de": {"model": "m", "probability": 0.1}}}}
 WRONG = [
@@ -66,6 +68,36 @@ def test_the_page_tests_the_difference_by_sentence_without_the_warm_ups(lab, tes
     assert page["selection"]["Pivot: German"][0].total == 24
     assert [row[:2] for row in page["alpha"].values()] == [[2, 6], [2, 6]]
     assert len(page["items"]) == 12
+
+
+def test_its_export_is_valid_and_gives_the_pages_rates(lab, test, tmp_path):
+    random = Random(0)
+    for name in ("ana", "bo", "cy"):
+        sit(enrol(test, name)[0], test, lambda _: random.random() < 0.6)
+
+    folder = export(lab, test, tmp_path / "export")
+
+    assert errors_in(folder) == []
+    marks = Counter((row["condition"], row["correct"]) for row in rows_of(folder, "answers"))
+    for source, label in test.sources.items():
+        (rate,) = results(lab, test)["comparison"][label]
+        assert (rate.count, rate.total - rate.count) == (marks[source, "1"], marks[source, "0"])
+
+
+def test_a_classs_bank_can_be_compared_and_its_name_is_not_exported(
+    lab, test, classroom, teacher, researcher, tmp_path
+):
+    share(classroom, researcher, teacher)
+    for n in range(8):
+        make_item(classroom.own_bank, f"Case {n} rests [on] this.", f"v{n} on n{n}")
+    design = DESIGN | {"second_source": f"bank:{classroom.own_bank_id}"}
+    assert "tick it under Banks" in fill_in(lab, "comparison", **design).text
+
+    study = set_up(lab, "comparison", **design, banks=[starter_bank().pk, classroom.own_bank_id])
+
+    (row,) = rows_of(export(lab, study, tmp_path / "export"), "cohorts")
+    assert f"class-{classroom.pk}" in row["drawn_from"]
+    assert classroom.name not in str(row)
 
 
 def test_when_everybody_is_right_or_nobody_has_come_there_is_not_enough_data(lab, test):

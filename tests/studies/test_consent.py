@@ -69,6 +69,18 @@ def test_nothing_opens_or_shows_until_a_guardian_agrees_and_they_can_withdraw(la
     assert answered(lab, study) == 0
 
 
+def test_a_guardian_who_says_no_frees_the_usages(lab):
+    make_families()
+    _, participant = enrol(set_up(lab, **SMALL, needs_guardian=True), "ana")
+    link = reverse("studies:guardian", args=[participant.guardians_token])
+    assert 'name="withdraw"' in Client().get(link).text
+
+    page = Client().post(link, {"withdraw": ""}, follow=True)
+
+    assert "They have left this study" in page.text
+    assert not Reservation.objects.exists()
+
+
 def test_withdrawing_takes_the_answers_out_and_frees_the_usages_and_the_group(lab, study, clock):
     (client, first), _ = enrol(study, "ana"), enrol(study, "bo")
     sit(client, study, lambda _: False)

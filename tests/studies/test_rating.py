@@ -4,7 +4,17 @@ import pytest
 from django.urls import reverse
 from sklearn.metrics import cohen_kappa_score
 
-from tests.studies.cast import SMALL, enrol, fill_in, link_of, make_families, results, set_up
+from tests.studies.cast import (
+    SMALL,
+    enrol,
+    export,
+    fill_in,
+    link_of,
+    make_families,
+    results,
+    set_up,
+)
+from tests.tutor.exporting import errors_in, rows_of
 
 GRADES = [2, 5, 8, 11, 13]
 
@@ -61,6 +71,21 @@ def test_the_page_gives_reliability_plausibility_and_kappa(lab, rating):
     assert page["agreement"]["Grade band"][1:3] == pytest.approx([14, expected])
     assert page["agreement"]["Plausibility"][1:3] == [41, 1]
     assert page["authors"]["A program"][2] == 1
+
+
+def test_its_export_is_valid_and_has_only_the_experts_who_stay(lab, rating, tmp_path):
+    (one, staying), (two, _) = enrol(rating, "one"), enrol(rating, "two")
+    for client in (one, two):
+        rate_all(client, rating, as_keyed, lambda n: GRADES[n % 5])
+    two.post(reverse("studies:withdraw", args=[rating.pk]))
+
+    folder = export(lab, rating, tmp_path / "export")
+
+    assert errors_in(folder) == []
+    texts = {(o["version_id"], o["option_id"]): o["text"] for o in rows_of(folder, "options")}
+    rows = rows_of(folder, "ratings")
+    assert [row["learner"] for row in rows] == [staying.pseudonym] * 14 * 4
+    assert all(r["verdict"] == as_keyed(0, texts[r["version_id"], r["option_id"]]) for r in rows)
 
 
 def test_ratings_balance_a_later_study_and_keep_out_what_is_unreliable(lab, rating):

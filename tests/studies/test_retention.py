@@ -11,23 +11,23 @@ from itembank.revisions import revised
 from itembank.starter import load_starter, starter_bank
 from itembank.starter_files import read_starter
 from itembank.storing import create_items
-from tests.cast import content, make_item, show, tap
+from tests.cast import content, make_item
 from tests.studies.cast import (
     SMALL,
     asked_in,
     enrol,
+    export,
     fill_in,
-    link_of,
     make_families,
     results,
     set_up,
     sit,
 )
+from tests.tutor.exporting import errors_in, rows_of
 from tutor.accounts.models import User
 from tutor.practice.models import Answer, Reservation, Showing, StoredMemory
 from tutor.practice.rebuild import rebuild_learner
 from tutor.research.models import Share
-from tutor.studies.enrolling import release_finished
 from tutor.studies.models import Study
 
 
@@ -35,8 +35,19 @@ def session_url(study):
     return reverse("studies:session", args=[study.pk])
 
 
+def retention_in(answers, session, was_correct):
+    """As the paper counts it: how many were right at the same usage a session later, of all."""
+    marks = {(a["learner"], a["usage"], int(a["session_number"])): a["correct"] for a in answers}
+    checks = [
+        marks[learner, usage, session + 1]
+        for (learner, usage, number), mark in marks.items()
+        if (number, mark) == (session, was_correct) and (learner, usage, session + 1) in marks
+    ]
+    return checks.count("1"), len(checks)
+
+
 def test_simulated_participants_sit_the_papers_three_sessions_on_the_starter_bank(
-    lab, clock, shelves
+    lab, clock, shelves, tmp_path
 ):
     load_starter(read_starter(shelves.fixtures / "starter"))
     study, random = set_up(lab), Random(0)
@@ -64,6 +75,32 @@ def test_simulated_participants_sit_the_papers_three_sessions_on_the_starter_ban
     assert page["attendance"]["Session 3"] == [2, 0, 0]
     assert not Reservation.objects.exists()
 
+    assert rows_of(export(lab, study, tmp_path / "real"), "answers") == []
+    answers = rows_of(export(lab, study, tmp_path / "all", with_simulated="on"), "answers")
+    shown = lab.get(reverse("research:study_results", args=[study.pk]), {"with_simulated": "on"})
+    assert len(answers) == 2 * 240
+    for session in (1, 2):
+        expected = [retention_in(answers, session, was_correct) for was_correct in "01"]
+        rates = page["retention by session"][f"After session {session}"]
+        assert [(each.count, each.total) for each in rates] == expected
+        assert all(f"{right / total:.1%}" in shown.text for right, total in expected)
+
+
+def test_an_export_with_a_session_under_way_and_one_missed_is_valid(lab, study, clock, tmp_path):
+    (keen, _), (absent, _), _ = (enrol(study, name) for name in ("ana", "bo", "cy"))
+    sit(absent, study, lambda _: False)
+    clock.go(days=3)
+    sit(keen, study, lambda _: False)
+    clock.go(days=2)
+    sit(keen, study, lambda _: True, most=2)
+
+    folder = export(lab, study, tmp_path / "export")
+
+    assert errors_in(folder) == []
+    seconds = [row for row in rows_of(folder, "sessions") if row["session_number"] == "2"]
+    assert Counter(row["status"] for row in seconds) == {"late": 1, "missing": 2}
+    assert results(lab, study)["attendance"]["Session 2"] == [0, 1, 2]
+
 
 def test_a_bank_that_is_too_small_is_refused_with_what_is_missing(lab):
     make_families(count=3)
@@ -73,6 +110,21 @@ def test_a_bank_that_is_too_small_is_refused_with_what_is_missing(lab):
 
     assert "needs 400 usages with 3 different sentences each, and these items have 3" in page.text
     assert "Usages with too few sentences: 1." in page.text
+    assert not Study.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"starts_on": "9999-12-31"}, "within the next year"),
+        ({"lowest": 4, "highest": 2}, "below the first level"),
+        ({"controls": 4}, "longer than its controls"),
+    ],
+)
+def test_a_design_that_cannot_work_is_refused_with_the_reason(lab, change, message):
+    make_families()
+
+    assert message in fill_in(lab, "retention", **SMALL | change).text
     assert not Study.objects.exists()
 
 
@@ -123,36 +175,6 @@ def test_late_and_missing_sessions_are_recorded_and_the_third_follows_the_first(
     assert page["attendance"]["Session 2"] == [0, 1, 1]
     assert page["sessions"]["Session 2"][0].rate == 0.5
     assert list(page["retention by delay"]) == ["2–6 days", "14–20 days"]
-
-
-def test_a_study_takes_only_unseen_usages_and_keeps_them_out_of_practice_until_it_ends(
-    lab, study, learner, phone, classroom, clock
-):
-    seen = tap(show(learner, classroom), True).showing.version.usage_id
-    phone.post(link_of(study), {"consents": "on"})
-    reserved = set(Reservation.objects.values_list("usage", flat=True))
-
-    def practised():
-        return {
-            tap(show(learner, classroom, seed=n), False).showing.version.usage_id for n in range(9)
-        }
-
-    assert len(reserved) == 12
-    assert seen not in reserved
-    assert practised().isdisjoint(reserved)
-    clock.go(days=4)  # and the first session is missed
-    release_finished(clock.now)
-    assert practised() & reserved
-
-
-def test_somebody_who_has_met_too_much_is_told_so(study, learner, phone, classroom):
-    for n in range(4):
-        tap(show(learner, classroom, seed=n), True)
-
-    page = phone.post(link_of(study), {"consents": "on"})
-
-    assert "You cannot take part" in page.text
-    assert not study.participants.exists()
 
 
 def test_the_everyday_scheduler_and_pages_know_nothing_of_a_studys_answers(lab):

@@ -38,6 +38,7 @@ def table(header, row):
         table(['"a","b","c","d"'], lambda n, marks: f'"{n}",{",".join(marks)}'),
         table(["Code,a,b,c,d"], lambda n, marks: f"{n},{','.join(marks)}"),
         table(["Who,a,b,c,d,"], lambda n, marks: f"x,{','.join(marks).replace('0', '')},"),
+        table([], lambda n, marks: ",".join(f"{int(mark):.18e}" for mark in marks)),
         table(["a,b,c,d"], lambda n, m: ",".join(str(x == "1").upper() for x in m)),
         table(
             ["Quiz 1", "", "Élève;Q1;Q2;Q3;Q4;Total"],
@@ -46,7 +47,7 @@ def table(header, row):
         + "\r\nAverage;0,67;0,67;0,5;0,17;2".encode("utf-16-le"),
         xlsx_bytes("Marks", [["ID", *"abcd"], *([n, *map(int, m)] for n, m in enumerate(SIX))], {}),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_moodles_figures_come_from_a_table_however_it_was_saved(tmp_path, data):
     found = json.loads(analyse(tmp_path, data).stdout)

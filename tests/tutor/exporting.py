@@ -5,6 +5,8 @@ from datetime import timedelta
 from itertools import count
 from random import Random
 
+import frictionless
+
 from tests.cast import DAY, MONDAY, PASSWORD, make_item, place_of, show, tap
 from tutor.accounts.models import User
 from tutor.practice.answering import Tap
@@ -75,3 +77,7 @@ def export_to(target, researcher=None, report=lambda *progress: None, **order):
 def rows_of(folder, table):
     with (folder / f"{table}.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def errors_in(folder):
+    return frictionless.validate(folder / "datapackage.json").flatten(["type", "note"])

@@ -6,7 +6,6 @@ from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 
-import frictionless
 import pandas as pd
 import pytest
 from click.testing import CliRunner
@@ -32,6 +31,7 @@ from tests.cast import (
 )
 from tests.tutor.exporting import (
     GUARDIAN,
+    errors_in,
     export_to,
     make_researcher,
     make_study,
@@ -88,10 +88,6 @@ def school(classroom, teacher, researcher, monkeypatch):
     make_question(other.own_bank)
     tap(show(typist, other, MONDAY + DAY, topic="reading"), True, MONDAY + DAY)
     return keen, late
-
-
-def errors_in(folder):
-    return frictionless.validate(folder / "datapackage.json").flatten(["type", "note"])
 
 
 def test_an_export_is_a_valid_data_package_whose_formats_agree(school, tmp_path):

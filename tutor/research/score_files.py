@@ -104,6 +104,6 @@ def _mark(cell: str, name: str, line: int) -> float:
 
 
 def _number(cell: str) -> float | None:
-    if re.fullmatch(r"-?(\d+[.,]?\d*|[.,]\d+)", cell):
+    if re.fullmatch(r"-?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?", cell):
         return float(cell.replace(",", "."))
     return _WORDS.get(cell.casefold())

@@ -8,6 +8,7 @@ from django.db.models import Max
 
 from itembank.transactions import writing
 from tutor.accounts.models import User
+from tutor.practice.models import Reservation
 from tutor.practice.reserving import familiar_to, reserve, unreserve
 from tutor.practice.sessions import hold_progress
 from tutor.studies.design.retention import HUMAN, Family, allot
@@ -21,6 +22,10 @@ class ClosedStudyError(Exception):
 
 class MetTooManyError(Exception):
     """Too few of the study's usages are new to this learner."""
+
+
+class ReservedElsewhereError(Exception):
+    """The study would show them usages that another is keeping unseen."""
 
 
 def sign_up(guest: User | None, *, username: str, password: str, first_language: str) -> User:
@@ -49,6 +54,8 @@ def enrol(study: Study, user: User, zone: str, now: datetime) -> Participant:
             time_zone=zone,
             consented_at=now,
         )
+        if study.kind != Study.Kind.RETENTION and _is_reserved_elsewhere(study, user):
+            raise ReservedElsewhereError
         if not study.is_rating:
             _reserve_for(participant)
         participant.save()
@@ -86,6 +93,12 @@ def _smallest_group(study: Study, origin: str) -> int:
     staying = study.participants.filter(withdrawn_at=None, user__origin=origin)
     sizes = Counter(staying.values_list("group", flat=True))
     return min(range(1, study.groups + 1), key=sizes.__getitem__)
+
+
+def _is_reserved_elsewhere(study: Study, user: User) -> bool:
+    """A retention protocol can go round them. The others show everybody all of their items."""
+    usages = study.items.values("version__usage")
+    return Reservation.objects.filter(learner=user, usage__in=usages).exists()
 
 
 def _reserve_for(participant: Participant) -> None:

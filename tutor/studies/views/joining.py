@@ -45,6 +45,8 @@ def enrol(request: ThrottledRequest, token: str) -> HttpResponse:
             return redirect(request.path)
         except enrolling.MetTooManyError:
             form.add_error(None, _("You cannot take part: you know too many of its questions."))
+        except enrolling.ReservedElsewhereError:
+            form.add_error(None, _("You are in a study with the same questions. Finish it first."))
         except IntegrityError:  # by a second click, or by somebody else just now
             form.add_error(None, _("That username is taken."))
         else:
