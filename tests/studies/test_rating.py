@@ -51,6 +51,7 @@ def test_an_expert_is_blind_to_the_key_and_can_change_a_rating(rating, desk):
     for grade in (5, 8):
         desk.post(urls[0], {f"verdict_{n}": "plausible" for n in range(4)} | {"grade": grade})
     assert desk.get(urls[0]).context["form"]["grade"].value() == 8
+    assert [">Next<" in desk.get(url).text for url in urls[:2]] == [True, False]
     assert "rated 1 of 14" in desk.get(reverse("studies:study", args=[rating.pk])).text
 
 

@@ -68,6 +68,7 @@ def test_simulated_participants_sit_the_papers_three_sessions_on_the_starter_ban
             assert {s.version.usage_id for s in later if s.reason == "review"} == wrong
             assert Counter(each.reason for each in later)["control"] == 10
     assert results(lab, study)["retention"] == {}
+    assert "they are left out" in lab.get(reverse("research:study_results", args=[study.pk])).text
     page = results(lab, study, with_simulated="on")
     assert [control.total for _, control in page["retention by delay"].values()] == [20, 20]
     assert list(page["retention by delay"]) == ["1 day", "14–20 days"]

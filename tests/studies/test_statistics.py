@@ -57,6 +57,13 @@ def test_moodles_figures_come_from_a_table_however_it_was_saved(tmp_path, data):
     assert round(found["alpha"], 3) == 0.667
 
 
+@pytest.mark.parametrize("blank", ["", "-", "NA"])
+def test_a_first_learner_with_no_marks_is_not_taken_for_the_header(blank):
+    scores = read_scores(f"Name,a,b\nAna,{blank},{blank}\nBo,1,0".encode(), 10**6)
+
+    assert (scores.names, scores.marks) == (["a", "b"], [[0, 1], [0, 0]])
+
+
 @pytest.mark.skipif(not LSAT.exists(), reason="The LSAT answers are not in this repository.")
 def test_the_lsat_gives_its_published_figures(tmp_path):
     found = json.loads(analyse(tmp_path, LSAT.read_bytes()).stdout)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
 from operator import attrgetter
@@ -41,6 +41,11 @@ class Cohort(ABC):
     def answers(self) -> QuerySet[Answer]:
         days = {"local_day__gte": self.filters.since, "local_day__lte": self.filters.until}
         return self._of_any_day().filter(**{bound: day for bound, day in days.items() if day})
+
+    def leaves_out_answers(self) -> bool:
+        """For being simulated, or a guest's."""
+        whole = replace(self, filters=replace(self.filters, with_simulated=True))
+        return whole.answers().exclude(origin__in=self.filters.origins).exists()
 
     def pairs(self) -> Iterator[Pair]:
         return self.pairs_among(events_of(self._of_any_day().order_by(*IN_ORDER)))

@@ -56,6 +56,10 @@ def _header_and_rows(rows: list[Row]) -> tuple[list[str] | None, list[Row]]:
     """The header is the last line before the marks. A title may stand above it."""
     top = [_has_marks(cells) for _, cells in rows[:20]]
     start = top.index(True) if any(top) else 1
+    if any(top):
+        marked = rows[start][1]
+        while start > 1 and _was_absent(rows[start - 1][1], marked):
+            start -= 1
     return (rows[start - 1][1], rows[start:]) if rows and start else (None, rows)
 
 
@@ -64,6 +68,13 @@ def _has_marks(cells: Sequence[str]) -> bool:
     numbers = [n for n in map(_number, cells) if n is not None]
     is_numbering = len(numbers) > 2 and numbers == [numbers[0] + n for n in range(len(numbers))]
     return any(0 <= n <= 1 for n in numbers) and not (is_numbering or numbers == [1, 2])
+
+
+def _was_absent(cells: Sequence[str], marked: Sequence[str]) -> bool:
+    """It is a learner's line, with nothing wherever another learner's has a mark."""
+    places = [place for place, cell in enumerate(marked) if _has_marks([cell])]
+    is_blank = all(cells[at].casefold() in _UNANSWERED for at in places if at < len(cells))
+    return is_blank and bool(cells[0] or places[0] == 0)
 
 
 def _columns(header: list[str] | None, rows: list[Row]) -> list[tuple[str, list[str]]]:

@@ -60,7 +60,7 @@ def comparison_tables(answers: pd.DataFrame, sources: Mapping[str, str]) -> list
         [label, rate(answers[answers["condition"] == source])]
         for source, label in sorted(sources.items())
     ]
-    test = [f"{first_label} less {second_label}", len(both), *paired_t(both[first], both[second])]
+    test = [f"{first_label} minus {second_label}", len(both), *paired_t(both[first], both[second])]
     return [
         Table(
             "comparison",

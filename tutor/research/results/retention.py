@@ -9,7 +9,7 @@ from tutor.practice.retention import Pair
 from tutor.research.results.frames import rate
 from tutor.research.results.tables import Rows, Table
 
-_EXACT = "Same usage"
+_MATCHES = _EXACT, _SIMILAR, _TYPED = "Same usage", "Same pattern", "Typed"
 _SERIES = ("Retention", "Control")
 _DELAYS = {"1 day": 1, "2–6 days": 2, "7–13 days": 7, "14–20 days": 14, "21 days or more": 21}
 _GRADES = {"Below grade 6": 0, "Grades 6–8": 6, "Grades 9–11": 9, "Grade 12 or above": 12}
@@ -22,6 +22,7 @@ def retention_tables(
     rows = [(p.first.answer, _match(p), p.delay_days, p.check.is_correct) for p in pairs]
     checks = pd.DataFrame(rows, columns=["answer", "match", "delay", "is_retained"])
     every = checks.merge(answers, on="answer")
+    matches = every["match"].astype(pd.CategoricalDtype(_MATCHES))
     exact = every[every["match"] == _EXACT]
     breakdowns = {
         "delay": _binned(exact["delay"], _DELAYS),
@@ -39,7 +40,7 @@ def retention_tables(
         "only chosen answers on the same usage."
     )
     return [
-        _table("retention", "Retention and control", note, "Check", every, every["match"]),
+        _table("retention", "Retention and control", note, "Check", every, matches),
         *(
             _table(f"retention by {by}", f"By {by}", "", by.capitalize(), exact, labels)
             for by, labels in breakdowns.items()
@@ -50,8 +51,8 @@ def retention_tables(
 
 def _match(pair: Pair) -> str:
     if pair.is_typed:
-        return "Typed"
-    return _EXACT if pair.match == "exact" else "Same pattern"
+        return _TYPED
+    return _EXACT if pair.match == "exact" else _SIMILAR
 
 
 def _binned(values: "pd.Series[float]", starts: Mapping[str, int]) -> "pd.Series[str]":

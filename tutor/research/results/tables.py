@@ -12,12 +12,13 @@ Cell = Estimate | float | int | str | None
 Rows = list[list[Cell]]
 
 NOT_ENOUGH = "not enough data"
+_NO_INTERVAL = f"{NOT_ENOUGH} for an interval"
 _PARTS = ("", " count", " n", " clusters", " low", " high")
 
 
 class Shown(NamedTuple):
     text: str
-    detail: str = ""
+    details: Sequence[str] = ()  # a narrow screen breaks the line between them
 
 
 class Mark(NamedTuple):
@@ -75,15 +76,16 @@ def _values(cell: Cell) -> Sequence[object]:
 def _shown(cell: Cell) -> Shown:
     match cell:
         case None | Estimate(total=0):
-            return Shown("", NOT_ENOUGH)
+            return Shown("", [NOT_ENOUGH])
         case Estimate(count, total, _, None):
-            return Shown(f"{count / total:.1%}", f"{count} of {total}; interval: {NOT_ENOUGH}")
+            return Shown(f"{count / total:.1%}", [f"{count} of {total};", _NO_INTERVAL])
         case Estimate(count, total, _, (low, high)):
-            return Shown(f"{count / total:.1%}", f"{100 * low:.0f}–{high:.0%}, {count} of {total}")
+            interval = f"{100 * low:.0f}–{high:.0%},"
+            return Shown(f"{count / total:.1%}", [interval, f"{count} of {total}"])
         case float() if 0 < cell < 0.001:
             return Shown("< 0.001")
         case float():
-            return Shown(f"{cell:.1f}" if abs(cell) >= 10 else f"{cell:.3g}")
+            return Shown(f"{cell:.1f}" if abs(cell) >= 10 else f"{round(cell, 3):z.3g}")
     return Shown(str(cell))
 
 

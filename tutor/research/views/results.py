@@ -26,10 +26,11 @@ def of_study(request: SignedInRequest, study_id: int, table: str = "") -> HttpRe
 
     study, form = own_study(request, study_id), SimulatedForm(request.GET)
     form.full_clean()
-    tables = study_results(StudyCohort(form.filters, study), timezone.now(), _most_items(table))
+    cohort = StudyCohort(form.filters, study)
+    tables = study_results(cohort, timezone.now(), _most_items(table))
     if table:
         return _download(tables, table, study.title)
-    context = {"study": study, "form": form, "tables": tables}
+    context = {"study": study, "cohort": cohort, "form": form, "tables": tables}
     return render(request, "research/study_results.html", context)
 
 
@@ -39,8 +40,8 @@ def of_class(request: SignedInRequest, classroom_id: int, table: str = "") -> Ht
 
     classroom = get_object_or_404(classes_shared_with(request.user), pk=classroom_id)
     form, tables, most = DatesForm(request.GET), [], settings.LIMITS.analysed_answers
-    if form.is_valid():
-        cohort = ClassCohort(form.filters, classroom)
+    cohort = ClassCohort(form.filters, classroom) if form.is_valid() else None
+    if cohort:
         if cohort.answers().order_by()[most:].exists():
             form.add_error(
                 None, f"That is over {most:,} answers. Narrow the dates, or export them."
@@ -49,7 +50,7 @@ def of_class(request: SignedInRequest, classroom_id: int, table: str = "") -> Ht
             tables = class_results(cohort, request.user, _most_items(table))
     if table:
         return _download(tables, table, classroom.name)
-    context = {"classroom": classroom, "form": form, "tables": tables}
+    context = {"classroom": classroom, "cohort": cohort, "form": form, "tables": tables}
     return render(request, "research/class_results.html", context)
 
 
