@@ -27,6 +27,7 @@ def test_a_study_goes_from_its_form_to_a_phone_and_back_as_results(live_server, 
     lab.get_by_label("Title").fill("Prepositions after two weeks")
     lab.get_by_label("A guardian must consent too").check()
     lab.get_by_label("Give feedback").uncheck()
+    lab.get_by_label("Random seed").fill("7")
     press(lab, "Set up the study")
     expect(lab.get_by_text("needs 400 usages")).to_be_visible()
     check_page(lab)
@@ -73,7 +74,8 @@ def test_a_study_goes_from_its_form_to_a_phone_and_back_as_results(live_server, 
     check_page(lab)
     with lab.expect_download() as download:
         lab.locator("#retention").get_by_role("link").click()
-    assert "Same usage,0." in download.value.path().read_text()
+    _, _, right, total, *_ = download.value.path().read_text().splitlines()[1].split(",")
+    expect(lab.locator("#retention")).to_contain_text(f"{right} of {total}")
 
 
 def test_an_expert_rates_an_item(live_server, page_of, client_of, teacher):
