@@ -22,7 +22,7 @@ def retention_tables(
     rows = [(p.first.answer, _match(p), p.delay_days, p.check.is_correct) for p in pairs]
     checks = pd.DataFrame(rows, columns=["answer", "match", "delay", "is_retained"])
     every = checks.merge(answers, on="answer")
-    matches = every["match"].astype(pd.CategoricalDtype(_MATCHES))
+    matches = pd.Series(pd.Categorical(every["match"], _MATCHES))
     exact = every[every["match"] == _EXACT]
     breakdowns = {
         "delay": _binned(exact["delay"], _DELAYS),
