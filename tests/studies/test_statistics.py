@@ -38,6 +38,7 @@ def table(header, row):
         table(['"a","b","c","d"'], lambda n, marks: f'"{n}",{",".join(marks)}'),
         table(["Code,a,b,c,d"], lambda n, marks: f"{n},{','.join(marks)}"),
         table(["Who,a,b,c,d,"], lambda n, marks: f"x,{','.join(marks).replace('0', '')},"),
+        table([], lambda n, marks: ",".join(f"{int(mark):.18e}" for mark in marks)),
         table(["a,b,c,d"], lambda n, m: ",".join(str(x == "1").upper() for x in m)),
         table(
             ["Quiz 1", "", "Élève;Q1;Q2;Q3;Q4;Total"],
@@ -46,7 +47,7 @@ def table(header, row):
         + "\r\nAverage;0,67;0,67;0,5;0,17;2".encode("utf-16-le"),
         xlsx_bytes("Marks", [["ID", *"abcd"], *([n, *map(int, m)] for n, m in enumerate(SIX))], {}),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_moodles_figures_come_from_a_table_however_it_was_saved(tmp_path, data):
     found = json.loads(analyse(tmp_path, data).stdout)
@@ -54,6 +55,13 @@ def test_moodles_figures_come_from_a_table_however_it_was_saved(tmp_path, data):
     assert [round(item["facility"], 3) for item in found["items"]] == [0.667, 0.667, 0.5, 0.167]
     assert [round(i["discrimination"], 3) for i in found["items"]] == [0.625, 0.213, 0.522, 0.489]
     assert round(found["alpha"], 3) == 0.667
+
+
+@pytest.mark.parametrize("blank", ["", "-", "NA"])
+def test_a_first_learner_with_no_marks_is_not_taken_for_the_header(blank):
+    scores = read_scores(f"Name,a,b\nAna,{blank},{blank}\nBo,1,0".encode(), 10**6)
+
+    assert (scores.names, scores.marks) == (["a", "b"], [[0, 1], [0, 0]])
 
 
 @pytest.mark.skipif(not LSAT.exists(), reason="The LSAT answers are not in this repository.")
