@@ -12,6 +12,7 @@ ALL_TIME = date(2000, 1, 3)
 WHOLE_CLASS = 0
 ANSWERS = "answers"
 WEEK = timedelta(days=7)
+LATEST = 10  # answers that say whether a learner is stuck
 
 _LONGEST_CHOICE = 100  # it is part of an index's key
 _Counts = defaultdict[tuple[Any, ...], list[int]]  # right, then wrong

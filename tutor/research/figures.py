@@ -12,8 +12,7 @@ from tutor.classes.members import Member
 from tutor.classes.models import Classroom
 from tutor.practice.models import ChoiceTally, ConfusionTally, LearnerTally, UsageTally, WeekTally
 from tutor.practice.retention import Rate
-from tutor.practice.tallies import ANSWERS, WHOLE_CLASS
-from tutor.practice.tallying import LATEST
+from tutor.practice.tallies import ANSWERS, LATEST, WHOLE_CLASS
 
 STUCK_AT = 4  # right answers or fewer, of the latest ten
 MOST_MISSED = 10
