@@ -1,16 +1,13 @@
 """Plain SQL for the tap, the same on SQLite and PostgreSQL. The ORM would double its cost."""
 
-import fcntl
-import os
-import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 
-_of_thread = threading.local()
+from itembank.batches import batches
+
 _ROWS_AT_ONCE = 4_000  # SQLite allows 32,766 values in a statement
 
 
@@ -34,11 +31,15 @@ def upsert(
 ) -> None:
     """A row that exists takes the new values, or has them added to its own."""
     blank = f"({', '.join(['%s'] * (len(keys) + len(values)))})"
-    changes = (f"{each} = {f'{table}.{each} + ' * adds}excluded.{each}" for each in values)
+    change = (
+        "{column} = {table}.{column} + excluded.{column}"
+        if adds
+        else "{column} = excluded.{column}"
+    )
+    changes = (change.format(table=table, column=column) for column in values)
     ending = f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(changes)}"
     with connection.cursor() as cursor:
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            some = rows[start : start + _ROWS_AT_ONCE]
+        for some in batches(rows, _ROWS_AT_ONCE):
             cursor.execute(
                 f"INSERT INTO {table} ({', '.join([*keys, *values])}) "
                 f"VALUES {', '.join([blank] * len(some))} {ending}",
@@ -47,26 +48,9 @@ def upsert(
 
 
 def moment(time: datetime) -> Any:
+    """In the form in which the ORM stores it."""
     return connection.ops.adapt_datetimefield_value(time)
 
 
 def for_update() -> str:
     return "" if connection.vendor == "sqlite" else "FOR UPDATE"
-
-
-@contextmanager
-def writing() -> Iterator[None]:
-    """A transaction. SQLite's writers would poll for their turn, so they queue on a file lock."""
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
-        with transaction.atomic():
-            yield
-        return
-    if not hasattr(_of_thread, "lock"):
-        path = f"{connection.settings_dict['NAME']}-queue"
-        _of_thread.lock = os.fdopen(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600), "w")
-    fcntl.flock(_of_thread.lock, fcntl.LOCK_EX)
-    try:
-        with transaction.atomic():
-            yield
-    finally:
-        fcntl.flock(_of_thread.lock, fcntl.LOCK_UN)

@@ -8,6 +8,7 @@ import time
 
 from django.db.models import F, Q
 
+from itembank.transactions import writing
 from tutor.accounts.models import User
 from tutor.classes.classrooms import lock
 from tutor.classes.models import Classroom
@@ -21,7 +22,7 @@ from tutor.practice.models import (
     UsageTally,
     WeekTally,
 )
-from tutor.practice.sql import run, writing
+from tutor.practice.sql import run
 from tutor.practice.tallies import ALL_TIME, lately
 
 BATCH = 1_000  # few enough that taps do not wait long for SQLite's lock
