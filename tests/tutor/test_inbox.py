@@ -11,10 +11,12 @@ from itembank.starter import starter_bank
 from jobs.models import Job
 from tests.cast import DAY, finish, make_classroom, make_item, make_learner, show, tap
 from tests.tutor.test_desk import edit_form, seen, url
-from tutor.practice.alerts import find_suspect_items, report
+from tutor.practice.alerts import report
 from tutor.practice.answering import Tap, answer
 from tutor.practice.models import Answer, Regrade, StoredMemory
 from tutor.practice.retention import Rate
+from tutor.practice.suspects import find_suspect_items
+from tutor.practice.tallying import count_waiting_answers
 
 
 def choose(learner, classroom, text, now=None):
@@ -91,11 +93,14 @@ def test_odd_statistics_reach_the_inbox_once(weak, strong, said, desk, classroom
         for n, text in enumerate(choices.split()):
             showing = choose(make_learner(classroom, f"L{ability} {n}"), classroom, text)
             Answer.objects.filter(pk=showing.pk).update(ability=ability)
+    count_waiting_answers()
 
     find_suspect_items()
     assert [said in card.alerts[0] for card in inbox(desk, classroom)] == [True] * bool(said)
 
     desk.post(url("item_status", classroom, item), seen(item) | {"status": "approved"})
+    choose(make_learner(classroom, "Late"), classroom, "on")
+    count_waiting_answers()
     find_suspect_items()
     assert inbox(desk, classroom) == []
 

@@ -13,7 +13,8 @@ from tests.tutor.exporting import (
 )
 from tutor.accounts.models import User
 from tutor.practice import models
-from tutor.practice.alerts import find_suspect_items, open_alerts, report
+from tutor.practice.alerts import open_alerts, report
+from tutor.practice.suspects import find_suspect_items
 from tutor.practice.tallying import catch_up, recount_class
 from tutor.research.own_data.erasing import erase_learner
 from tutor.research.sharing import share
@@ -95,6 +96,7 @@ def test_alerts_go_once_nothing_is_left_to_raise_them(classroom):
     models.Answer.objects.update(responses=[{"option": 2, "text": "of"}])
     for showing in showings[:2]:
         report(showing, "two-right", MONDAY)
+    catch_up(classroom)
     find_suspect_items()
 
     def causes():

@@ -1,37 +1,189 @@
+"""The periodic tasks read what has changed, and come to what a reading of everything would."""
+
+import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
 from itembank.batches import with_versions
-from tests.cast import make_fillers, make_learner, show, tap
-from tutor.practice.changes import when_answers_change
-from tutor.practice.models import Regrade
+from itembank.editing import edit_item
+from itembank.models import Item
+from itembank.revisions import revised
+from itembank.starter import starter_bank
+from tests.cast import make_classroom, make_fillers, make_item, make_learner, show, tap
+from tests.tutor.test_inbox import choose
+from tutor.desk import tasks
+from tutor.practice import calibrating, rechecks
+from tutor.practice.ability import calibrated
+from tutor.practice.calibrating import recalibrate_items
+from tutor.practice.models import Alert, Answer, Recheck
+from tutor.practice.regrading import regrade
+from tutor.practice.suspects import find_suspect_items
+from tutor.practice.tallying import count_waiting_answers, recount_learner
+from tutor.research.own_data.erasing import erase_learner
+
+DIFFICULTY = Recheck.Purpose.DIFFICULTY
 
 
-def test_a_task_reads_the_answers_again_only_when_they_have_changed(classroom, learner):
-    make_fillers(classroom.own_bank, 3)
-    runs = []
-    task = when_answers_change(lambda: runs.append(1))
+def answer_in(classroom, choices):
+    """A new learner for each choice."""
+    showings = [
+        choose(make_learner(classroom, f"L{classroom.enrolments.count()}"), classroom, text)
+        for text in choices.split()
+    ]
+    count_waiting_answers()
+    return [showing.answer for showing in showings]
 
-    def runs_now():
-        runs.clear()
-        task()
-        return bool(runs)
 
-    assert (runs_now(), runs_now()) == (True, False)
-    answer = tap(show(learner, classroom), rightly=False)
-    assert (runs_now(), runs_now()) == (True, False)
-    version = answer.showing.version
-    Regrade.objects.create(answer=answer, was_correct=False, version=version, at=timezone.now())
-    assert (runs_now(), runs_now()) == (True, False)
-    leaver = make_learner(classroom, "Leaver")
-    tap(show(leaver, classroom), rightly=True)
-    assert runs_now()
-    leaver.delete()
-    assert (runs_now(), runs_now()) == (True, False)
+def difficulty_now(item):
+    recalibrate_items()
+    return Item.objects.get(pk=item.pk).difficulty
+
+
+def likeliest(item, answers):
+    evidence = [(each.ability, each.is_correct, 0.25) for each in answers]
+    return pytest.approx(calibrated(item.difficulty, evidence), abs=0.01)
+
+
+def accept_too(item, teacher, text):
+    wrong = [each for each in ("of", "from", "at") if each != text]
+    changed = revised(item.version.content, item.version.stem, ["on", text], wrong)
+    edit_item(item, changed, bank=item.bank, seen_version_id=item.current_id, author_id=teacher.pk)
+    return Item.objects.get(pk=item.pk)
+
+
+def test_difficulty_follows_new_regraded_and_deleted_answers(classroom, teacher):
+    item = make_item(classroom.own_bank)
+    answers = answer_in(classroom, "at at")
+    assert difficulty_now(item) == likeliest(item, answers)
+
+    answers += answer_in(classroom, "of on")
+    assert difficulty_now(item) == likeliest(item, answers)
+
+    regrade(classroom, accept_too(item, teacher, "at"), teacher, timezone.now())
+    for each in answers:
+        recount_learner(each.showing.learner)
+    assert difficulty_now(item) == likeliest(item, Answer.objects.all()) != likeliest(item, answers)
+
+    for each in answers:
+        erase_learner(each.showing.learner)
+    assert difficulty_now(item) == likeliest(item, [])
+
+
+def test_only_an_items_latest_answers_count_whichever_version_they_had(
+    classroom, teacher, monkeypatch
+):
+    monkeypatch.setattr(calibrating, "MOST_ANSWERS", 3)
+    item = make_item(classroom.own_bank)
+    answers = answer_in(classroom, "on on on of")
+    accept_too(item, teacher, "at")
+    answers += answer_in(classroom, "from of")
+
+    evidence = [(a.ability, False, 1 / len(a.showing.option_ids)) for a in answers[-3:]]
+    assert difficulty_now(item) == pytest.approx(calibrated(item.difficulty, evidence))
+
+
+def test_an_item_with_no_new_answer_is_left_alone_until_a_rebuild(
+    classroom, django_assert_num_queries
+):
+    item = make_item(classroom.own_bank)
+    answers = answer_in(classroom, "of of")
+    recalibrate_items()
+    find_suspect_items()
+    Item.objects.update(difficulty=9)
+
+    with django_assert_num_queries(2):
+        recalibrate_items()
+        find_suspect_items()
+    call_command("rebuild_progress")
+
+    assert Item.objects.get().difficulty == likeliest(item, answers)
+
+
+def test_a_check_that_is_cut_short_is_done_again(classroom):
+    item = make_item(classroom.own_bank)
+    answers = answer_in(classroom, "of of")
+
+    def die(subjects):
+        raise SystemExit
+
+    with pytest.raises(SystemExit):
+        rechecks.work_through(DIFFICULTY, die)
+
+    assert difficulty_now(item) == likeliest(item, answers)
+
+
+def test_an_answer_that_comes_while_two_workers_check_is_not_missed(classroom):
+    item = make_item(classroom.own_bank)
+    answers = answer_in(classroom, "of")
+
+    def meanwhile(subjects):
+        recalibrate_items()
+        answers.extend(answer_in(classroom, "of of"))
+
+    rechecks.work_through(DIFFICULTY, meanwhile)
+
+    assert difficulty_now(item) == likeliest(item, answers)
+
+
+def test_more_notes_than_are_held_at_once_are_all_checked(classroom, learner, monkeypatch):
+    monkeypatch.setattr(rechecks, "_NOTES_HELD", 2)
+    items, checked = make_fillers(classroom.own_bank, 5), []
+    for _ in items:
+        tap(show(learner, classroom), rightly=True)
+    count_waiting_answers()
+
+    rechecks.work_through(DIFFICULTY, checked.extend)
+
+    assert sorted(checked) == [(item.current_id, classroom.pk) for item in items]
+    assert not Recheck.objects.filter(purpose=DIFFICULTY).exists()
+
+
+def test_suspicion_adds_up_over_runs_but_not_over_classes(classroom, outsider):
+    make_item(starter_bank())
+    for each in (classroom, make_classroom(outsider)):
+        answer_in(each, "at " * 11)
+    find_suspect_items()
+    assert not Alert.objects.exists()
+
+    answer_in(classroom, "at")
+    find_suspect_items()
+
+    assert {alert.classroom for alert in Alert.objects.all()} == {classroom}
+
+
+def test_the_error_counts_are_of_the_latest_answers_that_are_still_there(
+    classroom, shelves, monkeypatch
+):
+    monkeypatch.setattr(tasks, "LATEST_SHOWINGS", 4)  # each learner has the next one preloaded
+    make_item(classroom.own_bank, "We blorf [on] it.", "blorf on it")
+
+    def slips():
+        tasks.tally_answers()
+        return set(shelves.counts().slips("error", "es", "blorf"))
+
+    answer_in(classroom, "of")
+    assert slips() == {"of"}
+    leaver, _ = answer_in(classroom, "at from")
+    assert slips() == {"at", "from"}
+    erase_learner(leaver.showing.learner)
+    assert slips() == {"from"}
+
+
+def test_the_error_counts_are_not_written_again_with_nothing_new(classroom, shelves):
+    make_item(classroom.own_bank, "We blorf [on] it.", "blorf on it")
+    answer_in(classroom, "of")
+    tasks.tally_answers()
+    (table,) = shelves.corpora.glob("tallies.*")
+    written = table.stat().st_ino
+
+    tasks.tally_answers()
+
+    assert table.stat().st_ino == written
 
 
 def test_each_row_gets_its_own_version_when_few_can_be_kept(classroom, monkeypatch):
-    monkeypatch.setattr("itembank.batches._BATCH", 2)
-    monkeypatch.setattr("itembank.batches._KEPT", 2)
+    monkeypatch.setattr("itembank.batches._ROWS_AT_ONCE", 2)
+    monkeypatch.setattr("itembank.batches._VERSIONS_KEPT", 2)
     rows = [item.version for item in make_fillers(classroom.own_bank, 5)] * 3
 
     found = with_versions(iter(rows), lambda row: row.pk, lambda version: version.stem)

@@ -25,11 +25,13 @@ from tests.cast import (
     tap,
 )
 from tutor.practice.ability import chance
+from tutor.practice.calibrating import recalibrate_items
 from tutor.practice.memory import Memory, after_success
 from tutor.practice.models import Showing, Skill, StoredMemory
 from tutor.practice.policy import REVIEWS_A_DAY
-from tutor.practice.rebuild import rebuild_learner, recalibrate_items
+from tutor.practice.rebuild import rebuild_learner
 from tutor.practice.state import read_progress
+from tutor.practice.tallying import count_waiting_answers
 
 
 def practise(learner, classroom, count, now=MONDAY, seed=0, knows=lambda showing: True):
@@ -281,6 +283,7 @@ def test_difficulty_changes_by_the_periodic_job_and_by_real_answers_only(classro
         tap(show(learner, classroom), rightly=n >= 4)
     assert Item.objects.get().difficulty == item.difficulty
 
+    count_waiting_answers()
     recalibrate_items()
 
     assert Item.objects.get().difficulty > item.difficulty + 0.8

@@ -32,10 +32,12 @@ from tests.tutor.test_desk import seen, url
 from tests.tutor.test_practice import CARD, answer_url, class_url
 from tutor.classes.assigning import Source, assign
 from tutor.desk.forms.typed_items import TypedEditForm
+from tutor.practice.calibrating import recalibrate_items
 from tutor.practice.models import Answer
-from tutor.practice.rebuild import rebuild_learner, recalibrate_items
+from tutor.practice.rebuild import rebuild_learner
 from tutor.practice.retention import Rate
 from tutor.practice.state import read_progress
+from tutor.practice.tallying import count_waiting_answers
 
 NOTES = {"1: p": "P shifts.", "2: h": "Not after s."}
 RELEASED_ANSWERS = """
@@ -282,6 +284,7 @@ def test_typed_gaps_are_kept_out_of_the_headline_and_of_difficulty(desk, classro
     type_in(typed, "upon", now=MONDAY)
     difficulty = typed.version.item.difficulty
 
+    count_waiting_answers()
     recalibrate_items()
     page = desk.get(url("results", classroom), {"period": "all"}).context
 

@@ -12,6 +12,7 @@ from itembank.difficulty import level_difficulty
 
 TARGET = 0.775  # the chance of success that new items aim at
 GUESS = 0.25
+STARTING_VARIANCE = 1.0  # of general ability
 
 _GENERAL_DRIFT, _SKILL_DRIFT = 0.005, 0.05  # variance gained at each answer: people change
 _LEARNT = 0.03  # logits gained on a pattern from one answer with its feedback
@@ -36,7 +37,7 @@ def suitable_difficulty(ability: float) -> float:
 
 def starting_ability(level: int) -> Belief:
     """That of somebody for whom the items of this level are just right."""
-    return Belief(level_difficulty(level) - suitable_difficulty(0), 1.0)
+    return Belief(level_difficulty(level) - suitable_difficulty(0), STARTING_VARIANCE)
 
 
 def updated(

@@ -1,17 +1,14 @@
-"""What reaches a class's inbox: learners' reports, and items whose statistics look wrong."""
+"""A class's inbox: learners' reports raise alerts, and a teacher's verdict settles them."""
 
 from datetime import datetime
-from itertools import groupby
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from itembank.editing import Verdict, set_status
 from itembank.models import Item, ItemVersion
-from tutor.accounts.models import User
 from tutor.classes.models import Classroom
-from tutor.practice.models import Alert, Answer, Report, Showing
-from tutor.practice.suspicion import FEWEST_ANSWERS, Pick, never_picked, preferred_by_the_strong
+from tutor.practice.models import Alert, Report, Showing
 
 REPORTS_THAT_PAUSE = 3  # by different learners of one class
 
@@ -64,45 +61,6 @@ def settle(classroom: Classroom, item: Item, now: datetime) -> None:
 def reopen(classroom: Classroom, settled_at: datetime) -> None:
     settled = Alert.objects.filter(classroom=classroom, is_open=False, settled_at=settled_at)
     settled.update(is_open=True, settled_at=None)
-
-
-def find_suspect_items(among: list[int] | None = None) -> None:
-    """From real learners' first sight of each item as it now is. Each alert is raised once."""
-    rows = Answer.objects.filter(
-        origin=User.Origin.REAL,
-        showing__is_unseen=True,
-        showing__mode=Showing.Mode.CHOICE,
-        showing__session__classroom__is_archived=False,
-        showing__version__item__status=Item.Status.APPROVED,
-        showing__version=F("showing__version__item__current"),
-    )
-    rows = rows if among is None else rows.filter(showing__version__in=among)
-    where = ("showing__version", "showing__session__classroom")
-    rows_in_order = rows.order_by(*where).values_list(
-        *where, "ability", "showing__option_ids", "responses"
-    )
-    found = []
-    for (version_id, classroom_id), answers in groupby(rows_in_order.iterator(), lambda r: r[:2]):
-        picks = [Pick(ability, shown, given[0]["option"]) for *_, ability, shown, given in answers]
-        if len(picks) >= FEWEST_ANSWERS:
-            found += _suspicions(version_id, classroom_id, picks)
-    Alert.objects.bulk_create(found, ignore_conflicts=True, batch_size=500)
-
-
-def _suspicions(version_id: int, classroom_id: int, picks: list[Pick]) -> list[Alert]:
-    version = ItemVersion.objects.select_related("item").get(pk=version_id)
-    details = {
-        Alert.Cause.PREFERRED: preferred_by_the_strong(version.options, picks),
-        Alert.Cause.UNPICKED: never_picked(version.options, picks),
-    }
-    if not any(details.values()) or version.item.forks.filter(bank__classrooms=classroom_id):
-        return []
-    owner = Classroom.objects.filter(own_bank=version.item.bank_id).values_list("pk", flat=True)
-    return [
-        Alert(classroom_id=owner.first() or classroom_id, version=version, cause=cause, detail=text)
-        for cause, text in details.items()
-        if text
-    ]
 
 
 def _was_edited_since(version: ItemVersion) -> bool:

@@ -1,7 +1,7 @@
 """How far learners have got with assignments.
 
-In a fixed one, an answer to any version of an item counts, wherever it was given. In an adaptive
-one, every answer in its sittings counts.
+In a fixed one, an answer to any version of an item counts, wherever it was given, except in a
+study. In an adaptive one, every answer in its sittings counts.
 """
 
 import hashlib
@@ -14,18 +14,18 @@ from tutor.classes.classrooms import lock
 from tutor.classes.models import Assignment, Classroom
 from tutor.practice.models import AssignmentTally
 from tutor.practice.retention import Rate
-from tutor.practice.sql import listed, run, upsert
+from tutor.practice.sql import IS_EVERYDAY, listed, run, upsert
 
 # SQLite takes CROSS JOIN as the order in which to read the tables.
 _SENTENCES = """
 SELECT assigned.assignment_id, i.id, v.fingerprint
 FROM ({items}) AS assigned CROSS JOIN itembank_item i CROSS JOIN itembank_itemversion v
 WHERE i.id = assigned.item_id AND i.status = 'approved' AND v.item_id IN (i.id, i.forked_from_id)"""
-_ANSWERS_TO_SENTENCES = """
+_ANSWERS_TO_SENTENCES = f"""
 SELECT s.learner_id, s.fingerprint, a.is_correct
 FROM practice_showing s CROSS JOIN practice_answer a
-WHERE s.learner_id IN ({learners}) AND s.fingerprint IN ({sentences}) AND a.showing_id = s.id
-ORDER BY a.showing_id"""
+WHERE s.learner_id IN ({{learners}}) AND s.fingerprint IN ({{sentences}}) AND a.showing_id = s.id
+AND {IS_EVERYDAY} ORDER BY a.showing_id"""
 # "+ 0" keeps it from reading every sitting of these learners.
 _ANSWERS_IN_SITTINGS = """
 SELECT e.assignment_id, e.learner_id, a.is_correct

@@ -10,7 +10,7 @@ from itembank.content import READING_TOPIC, Role
 from tutor.practice.assignments import items_sql
 from tutor.practice.memory import Memory
 from tutor.practice.policy import Candidate
-from tutor.practice.sql import listed, run
+from tutor.practice.sql import IS_EVERYDAY, listed, run
 from tutor.practice.state import MEMORY_COLUMNS
 
 _SIGHTINGS = """FROM practice_showing s
@@ -20,10 +20,10 @@ _SIGHTINGS = """FROM practice_showing s
 # They end in coalesce, because it expects IS NULL so seldom that it would sort a whole bank.
 _UNSEEN = f"coalesce((SELECT false {_SIGHTINGS} LIMIT 1), true)"
 # SQLite takes CROSS JOIN as the order in which to read the tables.
-_UNANSWERED = """(SELECT 1
+_UNANSWERED = f"""(SELECT 1
     FROM itembank_itemversion v CROSS JOIN practice_showing s CROSS JOIN practice_answer a
     WHERE v.item_id IN (i.id, i.forked_from_id) AND s.learner_id = %(learner)s
-    AND s.fingerprint = v.fingerprint AND a.showing_id = s.id LIMIT 1) IS NULL"""
+    AND s.fingerprint = v.fingerprint AND a.showing_id = s.id AND {IS_EVERYDAY} LIMIT 1) IS NULL"""
 _USAGE_IS_NEW = """coalesce((SELECT false FROM practice_storedmemory m
     WHERE m.learner_id = %(learner)s AND m.usage_id = i.usage_id), true)"""
 IS_LIVE_IN_CLASS = """i.status = 'approved' AND (SELECT 1 FROM itembank_item f

@@ -5,7 +5,7 @@ A showing remembers the result that was counted, so after a regrade only the dif
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ from tutor.practice.models import (
     WeekTally,
 )
 from tutor.practice.progress import joined
+from tutor.practice.rechecks import note_changes
 from tutor.practice.retention import Event
 from tutor.practice.showings import stored_question
 from tutor.practice.sql import listed, moment, run, upsert
@@ -103,7 +104,7 @@ class _Queued(NamedTuple):
         return [name for each in marks for name in (each.name, *each.slips)]
 
 
-def count_answers(classroom: Classroom, showings: Iterable[int]) -> None:
+def count_answers(classroom: Classroom, showings: Collection[int]) -> None:
     """The caller holds the class's lock."""
     ids = listed(showings)
     queued = [_Queued(*row) for row in run(_QUEUED.format(ids=ids), {})]
@@ -123,9 +124,10 @@ def count_answers(classroom: Classroom, showings: Iterable[int]) -> None:
     assignments.recount(list(Assignment.objects.raw(query)), learners)
     right = listed(each.id for each in queued if each.is_correct)
     run(_MARK_COUNTED.format(ids=ids, right=right), {})
+    note_changes(classroom, showings)
 
 
-def uncount_answers(classroom: Classroom, showings: Iterable[int]) -> None:
+def uncount_answers(classroom: Classroom, showings: Collection[int]) -> None:
     """Ones that were counted, in whole histories. The caller holds the class's lock."""
     ids = listed(showings)
     changes = Changes(classroom.today)
@@ -136,6 +138,7 @@ def uncount_answers(classroom: Classroom, showings: Iterable[int]) -> None:
     _apply(classroom, changes)
     for model in (WeekTally, UsageTally, ChoiceTally, ConfusionTally, MistakeTally):
         model.objects.filter(classroom=classroom, correct=0, wrong=0).delete()
+    note_changes(classroom, showings)
 
 
 def _events(histories: list[Any], new_results: dict[int, bool]) -> list[Event]:

@@ -15,6 +15,7 @@ from tutor.classes.classrooms import lock
 from tutor.classes.models import Classroom
 from tutor.practice.models import Answer, Regrade
 from tutor.practice.rebuild import rebuild_learner
+from tutor.practice.records import everyday_answers
 
 
 def misgraded(classroom: Classroom, item: Item) -> list[Answer]:
@@ -22,6 +23,7 @@ def misgraded(classroom: Classroom, item: Item) -> list[Answer]:
 
     A choice that is no longer an option keeps its grade, so mending a misspelt key harms nobody.
     So does a typed answer that was right when it was given, unless it is now a wrong option.
+    A study's answers keep theirs too, since its items are frozen.
     """
     if item.bank_id != classroom.own_bank_id:
         return []
@@ -32,10 +34,14 @@ def misgraded(classroom: Classroom, item: Item) -> list[Answer]:
     differs = any(_grading(each) != _grading(now.question) for each in same.values())
     if not differs and not Regrade.objects.filter(version__in=same).exists():
         return []
-    answers = Answer.objects.filter(
-        Q(showing__version__item=item) | Q(showing__session__classroom=classroom),
-        showing__version__in=same,
-    ).select_related("showing__learner", "showing__session")
+    answers = (
+        everyday_answers()
+        .filter(
+            Q(showing__version__item=item) | Q(showing__session__classroom=classroom),
+            showing__version__in=same,
+        )
+        .select_related("showing__learner", "showing__session")
+    )
     return [
         answer
         for answer in answers.order_by("pk")

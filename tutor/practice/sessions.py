@@ -60,12 +60,12 @@ def practise(
         return sitting, question or new_question(sitting, learner, progress, today, random, now)
 
 
-def hold_progress(learner: User, level: int = GUESTS_LEVEL) -> Progress:
+def hold_progress(learner: User, level: int | None = None) -> Progress:
     """Read or begin their progress, and lock it: their other requests wait for this transaction."""
-    first = Progress(starting_ability(level))
+    first = Progress(starting_ability(level or GUESTS_LEVEL))
     write_progress(learner.pk, first, if_new=True)
     progress = read_progress(learner.pk, lock=True) or first
-    if not progress.answers:  # such as a guest who only looked, and has now joined a class
+    if level and not progress.answers:  # such as a guest who only looked, and then joined a class
         write_progress(learner.pk, progress := first)
     return progress
 

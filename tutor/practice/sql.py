@@ -1,12 +1,15 @@
 """Plain SQL for the tap, the same on SQLite and PostgreSQL. The ORM would double its cost."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from django.db import connection
 
 from itembank.batches import batches
+
+# Of a showing `s`: it is not a study's.
+IS_EVERYDAY = "(SELECT purpose FROM practice_session WHERE id = s.session_id) != 'study'"
 
 _ROWS_AT_ONCE = 4_000  # SQLite allows 32,766 values in a statement
 
@@ -15,6 +18,14 @@ def run(sql: str, values: Mapping[str, Any]) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
         return cursor.fetchall() if cursor.description else []
+
+
+def stream(sql: str, values: Mapping[str, Any]) -> Iterator[Any]:
+    """For more rows than should be held at once."""
+    with connection.chunked_cursor() as cursor:
+        cursor.execute(sql, values)
+        while rows := cursor.fetchmany(_ROWS_AT_ONCE):
+            yield from rows
 
 
 def listed(ids: Iterable[int]) -> str:

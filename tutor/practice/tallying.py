@@ -103,7 +103,7 @@ def uncount_learner(classroom: Classroom, learner: User) -> None:
     lock(classroom)
     sat = learner.practice_sessions.filter(classroom=classroom)
     counted = learner.showings.filter(counted_as_right__isnull=False, session__in=sat)
-    uncount_answers(classroom, counted.values_list("pk", flat=True))
+    uncount_answers(classroom, list(counted.values_list("pk", flat=True)))
 
 
 def _count_all(classroom: Classroom) -> None:

@@ -7,6 +7,7 @@ from tutor.practice.models.tallies import (
     ConfusionTally,
     LearnerTally,
     MistakeTally,
+    Recheck,
     UsageTally,
     WeekTally,
 )
@@ -20,6 +21,7 @@ __all__ = [
     "ConfusionTally",
     "LearnerTally",
     "MistakeTally",
+    "Recheck",
     "Regrade",
     "Report",
     "Reservation",

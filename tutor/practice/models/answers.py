@@ -56,7 +56,9 @@ class Showing(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, related_name="showings")
     learner = models.ForeignKey(User, models.CASCADE, related_name="showings", db_index=False)
     position = models.PositiveIntegerField(help_text="Counts all of the learner's showings.")
-    version = models.ForeignKey(ItemVersion, models.PROTECT, related_name="showings")
+    version = models.ForeignKey(
+        ItemVersion, models.PROTECT, related_name="showings", db_index=False
+    )
     fingerprint = models.CharField(max_length=16)
     is_unseen = models.BooleanField(help_text="The learner had never been shown this sentence.")
     mode = models.CharField(max_length=10, choices=Mode, default=Mode.CHOICE)
@@ -80,6 +82,7 @@ class Showing(models.Model):
         ]
         indexes = [
             models.Index(fields=["learner", "fingerprint"], name="showing_by_sentence"),
+            models.Index(fields=["version", "id"], name="showing_by_version"),
             models.Index(
                 fields=["uncounted_in", "id"],
                 condition=models.Q(uncounted_in__isnull=False),

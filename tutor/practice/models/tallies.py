@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from itembank.models import Item, Usage
+from itembank.models import Item, ItemVersion, Usage
 from tutor.accounts.models import User
 from tutor.classes.models import Assignment, Classroom
 
@@ -93,3 +93,18 @@ class AssignmentTally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.done} done"
+
+
+class Recheck(models.Model):
+    """A note that a class's counted answers to a version have changed. `rechecks.py` reads it."""
+
+    class Purpose(models.TextChoices):
+        DIFFICULTY = "difficulty"
+        SUSPICION = "suspicion"
+
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    version = models.ForeignKey(ItemVersion, models.CASCADE, related_name="+")
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="+", db_index=False)
+
+    def __str__(self) -> str:
+        return f"{self.purpose} of version {self.version_id}"

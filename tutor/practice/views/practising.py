@@ -16,7 +16,7 @@ from tutor.accounts.throttle import ThrottledRequest, ask_to_wait, throttled
 from tutor.classes.members import classes_of
 from tutor.practice import alerts, answering, guests
 from tutor.practice.feedback import feedback_for
-from tutor.practice.models import Report, Showing
+from tutor.practice.models import Report, Session, Showing
 from tutor.practice.sessions import mistakes_in, practise
 from tutor.practice.showings import Question, Sitting
 from tutor.practice.topics import TOPICS
@@ -83,7 +83,8 @@ def answer(request: SignedInRequest, showing_id: int) -> HttpResponse:
 @learners_only
 @require_POST
 def report(request: SignedInRequest, showing_id: int) -> HttpResponse:
-    showing = get_object_or_404(Showing, pk=showing_id, learner=request.user)
+    everyday = Showing.objects.exclude(session__purpose=Session.Purpose.STUDY)
+    showing = get_object_or_404(everyday, pk=showing_id, learner=request.user)
     if (problem := request.POST.get("problem")) not in Report.Problem.values:
         return HttpResponseBadRequest("That is not one of the problems.")
     alerts.report(showing, str(problem), timezone.now())

@@ -6,10 +6,11 @@ from itembank.models import Item
 from itembank.transactions import writing
 from tutor.accounts.models import User
 from tutor.classes.models import Classroom
-from tutor.practice.alerts import find_suspect_items, open_reports
+from tutor.practice.alerts import open_reports
 from tutor.practice.models import Alert
 from tutor.practice.sql import run
 from tutor.practice.state import read_progress
+from tutor.practice.suspects import reconsider
 from tutor.practice.tallying import uncount_learner
 from tutor.research.export.keeping import revoke_outdated
 
@@ -39,7 +40,7 @@ def erase_learner(learner: User) -> None:
         User.objects.filter(pk=learner.pk).delete()
         Alert.objects.filter(pk__in=[each.pk for each in alerts if not _stands(each)]).delete()
     if doubted := [each.version_id for each in alerts if each.cause != Alert.Cause.REPORTED]:
-        find_suspect_items(among=doubted)
+        reconsider(doubted)
     revoke_outdated()
 
 

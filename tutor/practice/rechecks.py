@@ -1,0 +1,50 @@
+"""Note which items have new evidence, so that the periodic checks read no other.
+
+A note goes only once its check is done, and later evidence adds a note of its own. So none is lost
+to a kill or to a second worker, and at worst a check is repeated, which changes nothing.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+
+from itembank.batches import batches
+from itembank.transactions import writing
+from tutor.classes.models import Classroom
+from tutor.practice.models import Recheck
+from tutor.practice.sql import listed, run
+
+# Of a showing `s`. Only these say how hard an item is, or which of its options tempt.
+IS_FIRST_CHOICE = "s.is_unseen AND s.mode = 'choice'"
+
+_NOTES_HELD, _CHECKS_AT_ONCE, _DELETED_AT_ONCE = 100_000, 200, 2_000
+_NOTE = f"""
+INSERT INTO practice_recheck (purpose, version_id, classroom_id)
+SELECT DISTINCT %(purpose)s, s.version_id, %(class)s FROM practice_showing s
+WHERE s.id IN ({{ids}}) AND {IS_FIRST_CHOICE}"""
+
+Subject = tuple[int, int]  # a version, and a class that answered it
+
+
+def note_changes(classroom: Classroom, showings: Iterable[int]) -> None:
+    """In the transaction in which their answers are counted, regraded or taken out."""
+    statement = _NOTE.format(ids=listed(showings))
+    for purpose in Recheck.Purpose.values:
+        run(statement, {"purpose": purpose, "class": classroom.pk})
+
+
+def work_through(purpose: Recheck.Purpose, check: Callable[[Collection[Subject]], None]) -> None:
+    """A version's classes come together, however many have answered it."""
+    waiting = Recheck.objects.filter(purpose=purpose).order_by("pk")
+    is_full = True
+    while is_full:
+        notes = waiting.values_list("pk", "version", "classroom")[:_NOTES_HELD]
+        by_version = defaultdict(list)
+        for note in notes:
+            by_version[note[1]].append(note)
+        for versions in batches(by_version.values(), _CHECKS_AT_ONCE):
+            some = [note for of_version in versions for note in of_version]
+            check({(version, classroom) for _, version, classroom in some})
+            for ids in batches((id_ for id_, *_ in some), _DELETED_AT_ONCE):
+                with writing():
+                    run(f"DELETE FROM practice_recheck WHERE id IN ({listed(ids)})", {})
+        is_full = len(notes) == _NOTES_HELD
