@@ -15,14 +15,13 @@ REPORTS_THAT_PAUSE = 3  # by different learners of one class
 
 @transaction.atomic
 def report(showing: Showing, problem: str, now: datetime) -> None:
-    """An item that was assigned from another class is that class's to mend, and to have paused."""
     Report.objects.update_or_create(showing=showing, defaults={"problem": problem})
     classroom, version = showing.session.classroom, showing.version
     item = Item.objects.select_for_update().get(pk=version.item_id)  # first, as a verdict does
     is_live = item.status == Item.Status.APPROVED and not _was_edited_since(version)
     if not (classroom and is_live) or item.forks.filter(bank=classroom.own_bank_id):
         return
-    keeper = Classroom.objects.filter(own_bank=item.bank_id).first() or classroom
+    keeper = keeper_of(item, classroom)
     Alert.objects.update_or_create(
         classroom=keeper, version=version, cause=Alert.Cause.REPORTED, defaults={"is_open": True}
     )
@@ -30,6 +29,11 @@ def report(showing: Showing, problem: str, now: datetime) -> None:
     if reports.values("showing__learner").distinct().count() >= REPORTS_THAT_PAUSE:
         verdict = Verdict(Item.Status.PAUSED, now)
         set_status(item, verdict, bank=keeper.own_bank, seen_version_id=item.version.pk)
+
+
+def keeper_of(item: Item, answered_in: Classroom) -> Classroom:
+    """An item that was assigned from another class is that class's to mend, and to have paused."""
+    return Classroom.objects.filter(own_bank=item.bank_id).first() or answered_in
 
 
 def open_alerts(classroom: Classroom) -> QuerySet[Alert]:

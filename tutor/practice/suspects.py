@@ -8,6 +8,7 @@ from django.db.models import F
 
 from itembank.models import Item, ItemVersion
 from tutor.classes.models import Classroom
+from tutor.practice.alerts import keeper_of
 from tutor.practice.models import Alert, Recheck, Showing
 from tutor.practice.rechecks import IS_FIRST_CHOICE, Subject, work_through
 from tutor.practice.sql import listed, run
@@ -68,7 +69,7 @@ def _suspicions(version: ItemVersion, classroom: Classroom, picks: list[Pick]) -
     }
     if not any(details.values()) or version.item.forks.filter(bank__classrooms=classroom):
         return []
-    keeper = Classroom.objects.filter(own_bank=version.item.bank_id).first() or classroom
+    keeper = keeper_of(version.item, classroom)
     return [
         Alert(classroom=keeper, version=version, cause=cause, detail=text)
         for cause, text in details.items()

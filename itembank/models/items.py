@@ -1,109 +1,17 @@
-from functools import cached_property, lru_cache
+"""Items, and the versions of them that learners answer."""
+
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from itembank.content import (
-    Content,
-    Excerpt,
-    Kind,
-    Level,
-    Option,
-    Practises,
-    Typing,
-    Words,
-    stored_options,
-)
-from itembank.marking import mistake_named
-from itembank.typed_answers import Mistake
-from jobs.models import Job
+from itembank.content import Content, Excerpt, Level, Option, Practises, Typing, stored_options
+from itembank.models.banks import Bank, Passage, PassageCopy, marked_excerpt
+from itembank.models.usages import KIND_CHOICES, Pattern, Usage
 
-KIND_CHOICES = [(kind.value, kind.value) for kind in Kind]
 LEVEL_CHOICES = [(level.value, level.name) for level in Level]
-
-
-class Bank(models.Model):
-    name = models.CharField(max_length=100)
-    owner = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="banks"
-    )
-    is_shared = models.BooleanField(default=False)
-    starter_id = models.SlugField(null=True, unique=True, help_text="Set on the banks that ship.")
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Passage(models.Model):
-    """A teacher's text, and the job that drafts its items."""
-
-    bank = models.ForeignKey(Bank, models.CASCADE, related_name="passages")
-    title = models.CharField(max_length=200)
-    text = models.TextField()
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
-    job = models.OneToOneField(Job, models.SET_NULL, null=True)
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return self.title
-
-
-class PassageCopy(models.Model):
-    """The words that reading questions are about. It never changes, and outlives its `Passage`."""
-
-    digest = models.CharField(primary_key=True, max_length=32, help_text="Of its title and text.")
-    title = models.TextField()
-    text = models.TextField()
-
-    def __str__(self) -> str:
-        return self.title
-
-
-@lru_cache(maxsize=256)
-def stored_excerpt(digest: str | None) -> Excerpt | None:
-    """With no evidence marked. A digest always names the same words, so this is never stale."""
-    if digest is None:
-        return None
-    return Excerpt(*PassageCopy.objects.values_list("title", "text").get(pk=digest))
-
-
-def marked_excerpt(digest: str | None, start: int, end: int) -> Excerpt | None:
-    found = stored_excerpt(digest)
-    return found and Excerpt(found.title, found.text, start, end)
-
-
-class Lemmas(models.Model):
-    """A vocabulary word has only a key, and its part of speech in place of a head."""
-
-    kind = models.CharField(max_length=20, choices=KIND_CHOICES)
-    head = models.TextField(blank=True)
-    key = models.TextField()
-    object = models.TextField(blank=True)
-
-    class Meta:
-        abstract = True
-        constraints = [
-            models.UniqueConstraint(fields=["key", "head", "object", "kind"], name="one_%(class)s")
-        ]
-
-    def __str__(self) -> str:
-        return str(self.words)
-
-    @property
-    def words(self) -> Words:
-        return Words(self.head, self.key, self.object)
-
-
-class Pattern(Lemmas):
-    """The pair that governs a choice: "depend on", "at night"."""
-
-
-class Usage(Lemmas):
-    """One use of a pattern: "depend on weather". Items that share either are similar."""
-
-    pattern = models.ForeignKey(Pattern, models.PROTECT, related_name="usages")
 
 
 class Item(models.Model):
@@ -279,63 +187,3 @@ class ItemVersion(models.Model):
             self.excerpt,
             self.typing,
         )
-
-
-class Caption(models.Model):
-    """A teacher's approval of one explanation for a class's mistake, on one or more items."""
-
-    bank = models.ForeignKey(Bank, models.CASCADE, related_name="captions")
-    approved_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
-    )
-    approved_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Caption {self.pk}"
-
-
-class Explanation(models.Model):
-    """Why the key is right, or an answer wrong. It is about one item, usage or pattern.
-
-    One with a caption may be about another bank's item, and is then for its own bank's class only.
-    """
-
-    bank = models.ForeignKey(Bank, models.CASCADE, related_name="explanations")
-    item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="explanations")
-    usage = models.ForeignKey(Usage, models.CASCADE, null=True)
-    pattern = models.ForeignKey(Pattern, models.CASCADE, null=True)
-    wrong_answer = models.TextField(blank=True, help_text="Empty if it suits any wrong answer.")
-    text = models.TextField()
-    example = models.TextField(blank=True)
-    caption = models.ForeignKey(Caption, models.CASCADE, null=True, related_name="explanations")
-    version = models.ForeignKey(
-        ItemVersion,
-        models.CASCADE,
-        null=True,
-        related_name="+",
-        help_text="What a caption was approved for. It holds while the item asks the same.",
-    )
-
-    class Meta:
-        constraints = [
-            models.CheckConstraint(
-                condition=Q(item__isnull=False, usage=None, pattern=None)
-                | Q(item=None, usage__isnull=False, pattern=None)
-                | Q(item=None, usage=None, pattern__isnull=False),
-                name="explains_one_thing",
-            ),
-            *(
-                models.UniqueConstraint(
-                    fields=["bank", subject, "wrong_answer"], name=f"one_{subject}_explanation"
-                )
-                for subject in ("item", "usage", "pattern")
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.text
-
-    @property
-    def mistake(self) -> Mistake | None:
-        """The one that it explains, if it belongs to a caption."""
-        return mistake_named(self.wrong_answer, self.version.question) if self.version else None
