@@ -1,7 +1,7 @@
 """What docs/reference/sizing.md starts from: processor time, disk and memory for each answer.
 
 It uses PostgreSQL if TEST_DATABASE_URL is set, which must be on this computer, and else SQLite.
-Times are the processor's, the database's included, so a busy computer changes them little.
+Times are the processor's, the database's included, so waiting for a core is left out.
 """
 
 import json
@@ -35,17 +35,24 @@ def _while_practising(installation: Installation) -> Iterator[Figure]:
     Browser(installation.port, load.cookies[0]).tap(load.page, rightly=True)  # reads the keys once
     load.run(10)
     before, servers = _probe(installation, "look_at_database")
-    everything, taps = [installation.process.pid, *servers], LEARNERS * _TAPS_EACH
-    began = processor_seconds(everything)
+    services = {
+        _name(each): each.pid for each in psutil.Process(installation.process.pid).children()
+    }
+    serving, taps = [services["web"], *servers], LEARNERS * _TAPS_EACH
+    began = processor_seconds(serving)
     load.run(_TAPS_EACH)
-    used = processor_seconds(everything) - began
+    used = processor_seconds(serving) - began
     after, _ = _probe(installation, "look_at_database")
-    yield Figure("answer_ms", used * 1e3 / taps, f"in all of the services, over {taps} answers")
+    yield Figure("answer_ms", used * 1e3 / taps, f"web and database, over {taps} answers")
     yield Figure("bytes_per_answer", (after - before) / taps, "with all that they bring")
-    for service in psutil.Process(installation.process.pid).children():
-        largest = max(each.memory_info().rss for each in family(service.pid))
-        name = service.cmdline()[service.cmdline().index("clozewise.services") + 1]
+    for name, pid in services.items():
+        largest = max(each.memory_info().rss for each in family(pid))
         yield Figure(f"{name}_process_mb", largest / 1e6, "resident, with no model loaded")
+
+
+def _name(service: psutil.Process) -> str:
+    words: list[str] = service.cmdline()
+    return words[words.index("clozewise.services") + 1]
 
 
 def _probe(installation: Installation, name: str) -> Any:
