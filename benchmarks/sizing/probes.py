@@ -1,8 +1,9 @@
 """The measurements that run in an installation's own environment."""
 
-import os
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from random import Random
 
 import psutil
 from celery import current_app
@@ -13,6 +14,7 @@ from django.utils import timezone
 from benchmarks.report import Figure
 from benchmarks.school import fill
 from benchmarks.sizing.clock import processor_seconds
+from itembank.batches import batches
 from tutor.accounts.models import User
 from tutor.classes.classrooms import save_classroom
 from tutor.classes.models import Classroom
@@ -23,6 +25,7 @@ from tutor.practice.tallying import catch_up, recount_class
 _LEARNERS, _ITEMS = 30, 1_001  # each answers 1,000
 _CLASSES = 20  # enough to reach the bounds on an item's answers and on the error counts
 _NEW = 200  # answers, each to another item, which is the worst case
+_BATCH, _BATCHES = 15, 40
 _TASKS = ("desk.tally_answers", "practice.find_suspect_items", "practice.recalibrate_items")
 _COPY_SESSION = """
 INSERT INTO practice_showing (session_id, learner_id, position, version_id, fingerprint, is_unseen,
@@ -56,8 +59,7 @@ def time_the_work() -> Iterator[Figure]:
     fill(_LEARNERS, _ITEMS, _LEARNERS * 1_000)
     Answer.objects.update(origin=User.Origin.REAL)
     classroom = Classroom.objects.get()
-    seconds = _timed(partial(recount_class, classroom))
-    yield Figure("counting_ms", seconds * 1e3 / Answer.objects.count(), "for each answer")
+    recount_class(classroom)
     for task in _TASKS:
         current_app.tasks[task]()
     yield from _after_new_answers(classroom)
@@ -66,6 +68,7 @@ def time_the_work() -> Iterator[Figure]:
     yield from _after_new_answers(classroom)
     idle = sum(_timed(current_app.tasks[task]) for task in _TASKS)
     yield Figure("all_three_again_s", idle, "with nothing new")
+    yield _counting(classroom)
 
 
 def _after_new_answers(classroom: Classroom) -> Iterator[Figure]:
@@ -79,6 +82,16 @@ def _after_new_answers(classroom: Classroom) -> Iterator[Figure]:
     for task in _TASKS:
         seconds = _timed(current_app.tasks[task])
         yield Figure(f"{task}_s_at_{stored}", seconds, f"a run, with {_NEW} new answers")
+
+
+def _counting(classroom: Classroom) -> Figure:
+    """As in a lesson, where a few answers come between one run and the next."""
+    showings, seconds = Showing.objects.filter(session__classroom=classroom), 0.0
+    ids = Random(0).sample(list(showings.values_list("pk", flat=True)), _BATCH * _BATCHES)
+    for batch in batches(ids, _BATCH):
+        showings.filter(pk__in=batch).update(uncounted_in=classroom.pk)
+        seconds += _timed(partial(catch_up, classroom))
+    return Figure("counting_ms", seconds * 1e3 / _BATCHES, f"for {_BATCH} answers of one class")
 
 
 def _copy(classroom: Classroom) -> None:
@@ -104,7 +117,7 @@ def _servers() -> list[int]:
 
 
 def _timed(work: Callable[[], object]) -> float:
-    processes = [os.getpid(), *_servers()]
-    began = processor_seconds(processes)
+    servers = _servers()
+    theirs, own = processor_seconds(servers), time.process_time()
     work()
-    return processor_seconds(processes) - began
+    return time.process_time() - own + processor_seconds(servers) - theirs
