@@ -1,5 +1,8 @@
 """The periodic tasks read what has changed, and come to what a reading of everything would."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 from django.core.management import call_command
 from django.utils import timezone
@@ -12,10 +15,10 @@ from itembank.starter import starter_bank
 from tests.cast import make_classroom, make_fillers, make_item, make_learner, show, tap
 from tests.tutor.test_inbox import choose
 from tutor.desk import tasks
-from tutor.practice import calibrating, rechecks
+from tutor.practice import calibrating, rechecks, tallying
 from tutor.practice.ability import calibrated
 from tutor.practice.calibrating import recalibrate_items
-from tutor.practice.models import Alert, Answer, Recheck
+from tutor.practice.models import Alert, Answer, LearnerTally, Recheck
 from tutor.practice.regrading import regrade
 from tutor.practice.suspects import find_suspect_items
 from tutor.practice.tallying import count_waiting_answers, recount_learner
@@ -149,6 +152,19 @@ def test_suspicion_adds_up_over_runs_but_not_over_classes(classroom, outsider):
     find_suspect_items()
 
     assert {alert.classroom for alert in Alert.objects.all()} == {classroom}
+
+
+def test_the_class_that_has_waited_longest_is_counted_first(classroom, outsider, monkeypatch):
+    make_item(starter_bank())
+    newer = make_classroom(outsider)
+    for each in (newer, classroom):
+        tap(show(make_learner(each, "Ana"), each), rightly=True)
+    time_for_one = count(step=3)
+    monkeypatch.setattr(tallying, "time", SimpleNamespace(monotonic=time_for_one.__next__))
+
+    count_waiting_answers()
+
+    assert LearnerTally.objects.get().classroom == newer
 
 
 def test_the_error_counts_are_of_the_latest_answers_that_are_still_there(

@@ -6,7 +6,7 @@ page counts the few that came since. A regrade marks it again.
 
 import time
 
-from django.db.models import F, Q
+from django.db.models import F, Min, Q
 
 from itembank.transactions import writing
 from tutor.accounts.models import User
@@ -45,10 +45,11 @@ def catch_up(classroom: Classroom) -> bool:
 
 
 def count_waiting_answers() -> None:
-    """Classes take turns, and a long queue is left for the next run."""
+    """Classes take turns, the longest wait first, and what is left comes first in the next run."""
     deadline = time.monotonic() + _TASK_SECONDS
-    queues = Showing.objects.filter(uncounted_in__isnull=False).values("uncounted_in")
-    classrooms = list(Classroom.objects.filter(pk__in=queues))
+    queues = Showing.objects.filter(uncounted_in__isnull=False).values_list("uncounted_in")
+    oldest = dict(queues.annotate(Min("pk")))
+    classrooms = sorted(Classroom.objects.filter(pk__in=oldest), key=lambda each: oldest[each.pk])
     for classroom in classrooms:
         _forget_past_periods(classroom)
     while classrooms and time.monotonic() < deadline:
