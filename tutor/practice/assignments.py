@@ -1,7 +1,7 @@
 """How far learners have got with assignments.
 
-In a fixed one, an answer to any version of an item counts, wherever it was given but in a study.
-In an adaptive one, every answer in its sittings counts.
+In a fixed one, an answer to any version of an item counts, wherever it was given, except in a
+study. In an adaptive one, every answer in its sittings counts.
 """
 
 import hashlib
@@ -14,14 +14,13 @@ from tutor.classes.classrooms import lock
 from tutor.classes.models import Assignment, Classroom
 from tutor.practice.models import AssignmentTally
 from tutor.practice.retention import Rate
-from tutor.practice.sql import listed, run, upsert
+from tutor.practice.sql import IS_EVERYDAY, listed, run, upsert
 
 # SQLite takes CROSS JOIN as the order in which to read the tables.
 _SENTENCES = """
 SELECT assigned.assignment_id, i.id, v.fingerprint
 FROM ({items}) AS assigned CROSS JOIN itembank_item i CROSS JOIN itembank_itemversion v
 WHERE i.id = assigned.item_id AND i.status = 'approved' AND v.item_id IN (i.id, i.forked_from_id)"""
-IS_EVERYDAY = "(SELECT purpose FROM practice_session WHERE id = s.session_id) != 'study'"
 _ANSWERS_TO_SENTENCES = f"""
 SELECT s.learner_id, s.fingerprint, a.is_correct
 FROM practice_showing s CROSS JOIN practice_answer a

@@ -7,10 +7,10 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from itembank.content import READING_TOPIC, Role
-from tutor.practice.assignments import IS_EVERYDAY, items_sql
+from tutor.practice.assignments import items_sql
 from tutor.practice.memory import Memory
 from tutor.practice.policy import Candidate
-from tutor.practice.sql import listed, run
+from tutor.practice.sql import IS_EVERYDAY, listed, run
 from tutor.practice.state import MEMORY_COLUMNS
 
 _SIGHTINGS = """FROM practice_showing s
