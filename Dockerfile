@@ -1,4 +1,4 @@
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.14-slim-bookworm AS build
 # The index of PyTorch's CPU builds. Pip's usual index has a build with several GB of CUDA in it.
 ARG TORCH_INDEX
 ENV PATH=/opt/clozewise/bin:$PATH PIP_NO_CACHE_DIR=1
@@ -13,7 +13,7 @@ RUN python -m venv /opt/clozewise \
 COPY . .
 RUN pip install --no-deps .
 
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-bookworm
 # curl is for the health checks. A new volume takes its owner from the folder that it covers.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends curl \

@@ -10,7 +10,7 @@ from benchmarks.report import Figure, arguments, report
 from clozewise import environment
 from generation.shelves import Shelves
 
-Part = Callable[[Path, Shelves, Path], Iterator[Figure]]  # given the data and a scratch folder
+type Part = Callable[[Path, Shelves, Path], Iterator[Figure]]  # given the data and a scratch folder
 
 
 def run(description: str | None, parts: Mapping[str, Part]) -> None:

@@ -7,11 +7,12 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
-from filelock import AcquireReturnProxy, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from clozewise import logs
 from clozewise.cli.console import set_up_django
@@ -75,7 +76,7 @@ def scheduler() -> None:
         _celery("beat", "--scheduler=celery.beat:Scheduler")
 
 
-def _the_schedulers_lock() -> AcquireReturnProxy:
+def _the_schedulers_lock() -> AbstractContextManager[object]:
     lock = FileLock(settings.DATA_FOLDER / "scheduler.lock")
     try:
         return lock.acquire(timeout=0)

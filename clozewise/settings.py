@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 from django.http.request import split_domain_port
+from django.utils.csp import CSP
 
 from clozewise import datafolder, environment, logs
 from generation.corpora import tatoeba
@@ -44,7 +45,7 @@ INSTALLED_APPS = [
     "tutor.desk",
 ]
 MIDDLEWARE = [
-    "clozewise.web.content_security_policy",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "clozewise.health.answer_health_checks",
     "clozewise.request_log.log_requests",
     "django.middleware.security.SecurityMiddleware",
@@ -117,6 +118,13 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = "clozewise_session"
 CSRF_COOKIE_NAME = "clozewise_csrf"
 CSRF_COOKIE_HTTPONLY = LANGUAGE_COOKIE_HTTPONLY = True
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "object-src": [CSP.NONE],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
+}
 if PUBLIC_ADDRESS.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     # Browsers' preload lists ask for a year, so this alone cannot put a school's domain on one.

@@ -22,7 +22,7 @@ class Supervisor:
         self._children: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
         self.stopping = threading.Event()
 
-    def __enter__(self) -> "Supervisor":
+    def __enter__(self) -> Supervisor:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, lambda *_: self.stopping.set())
         for service in self._services:

@@ -7,12 +7,7 @@ from django.core.files.uploadhandler import TemporaryFileUploadHandler
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-_POLICY = (
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
-
-Handler = Callable[[HttpRequest], HttpResponse]
+type Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def redirect_to_https(get_response: Handler) -> Handler:
@@ -27,15 +22,6 @@ def redirect_to_https(get_response: Handler) -> Handler:
             secure = settings.PUBLIC_ADDRESS + "/" + request.get_full_path().removeprefix("/")
             return HttpResponsePermanentRedirect(secure, preserve_request=True)
         return get_response(request)
-
-    return respond
-
-
-def content_security_policy(get_response: Handler) -> Handler:
-    def respond(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        response["Content-Security-Policy"] = _POLICY
-        return response
 
     return respond
 

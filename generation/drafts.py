@@ -2,14 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from generation.corpora.library import Reference
 from generation.gaps import Gap
 from generation.language.sentence import Sentence, Token
 from itembank.content import Content, Kind, Option, Practises, Role
-
-ItsGap = TypeVar("ItsGap", bound=Gap)
 
 TOO_FEW = "too few options are surely wrong"
 UNTEMPTING = "the options that would tempt a learner may be right too"
@@ -71,7 +69,7 @@ class Declined:
     reason: str
 
 
-class Drafter(Protocol[ItsGap]):
+class Drafter[ItsGap: Gap](Protocol):
     """One kind of gap item."""
 
     @property

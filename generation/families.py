@@ -26,8 +26,8 @@ class Banked:
     content: Content
 
 
-Member = Banked | Draft
-_Try = tuple[Reference, Practises]
+type Member = Banked | Draft
+type _Try = tuple[Reference, Practises]
 
 
 def find_families(

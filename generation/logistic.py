@@ -10,7 +10,7 @@ import numpy as np
 
 from generation.language.masked_lm import Matrix
 
-Features = Mapping[str, float]
+type Features = Mapping[str, float]
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,11 @@ class Calibration:
     signature: str  # of the language model that those states belong to
 
     @classmethod
-    def load(cls, path: Path) -> "Calibration":
+    def load(cls, path: Path) -> Calibration:
         return cls.of(json.loads(path.read_text(encoding="utf-8")))
 
     @classmethod
-    def of(cls, stored: dict[str, Any]) -> "Calibration":
+    def of(cls, stored: dict[str, Any]) -> Calibration:
         states = np.array(stored["states"], np.float32)
         return cls(stored["glance"], stored["closer"], states, stored["signature"])
 

@@ -29,5 +29,5 @@ class Order:
         return [kind for kind in self.kinds if kind != Kind.READING]
 
     @classmethod
-    def within(cls, state: Mapping[str, Any]) -> "Order":
+    def within(cls, state: Mapping[str, Any]) -> Order:
         return cls(**{each.name: state[each.name] for each in fields(cls) if each.name in state})

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from generation.corpora.counts import Counts
 from generation.corpora.library import Library, library_of
@@ -38,7 +38,6 @@ from jobs.errors import InterruptedJobError
 if TYPE_CHECKING:
     from generation.language.masked_lm import MaskedLM
 
-Model = TypeVar("Model")
 
 # A worker keeps its models between jobs. Those that every job needs take about 1.5 GB, with the
 # libraries, so this share for translators holds it within 4 GB.
@@ -83,7 +82,7 @@ class Shelves:
         wordnet = self.wordnet(progress)
         return self._load(WORDNET, lambda folder: Taxonomy(wordnet, folder), progress)
 
-    def masked_lm(self, progress: Progress = quiet) -> "MaskedLM":
+    def masked_lm(self, progress: Progress = quiet) -> MaskedLM:
         from generation.language.masked_lm import TransformersMaskedLM
 
         return self._load(MASKED_LM, TransformersMaskedLM, progress)
@@ -109,7 +108,7 @@ class Shelves:
 
         return self._load(model, load, progress, _translators, bytes_per_weight=1)
 
-    def _load(
+    def _load[Model](
         self,
         resource: Resource,
         adapter: Callable[[Path], Model],
@@ -123,7 +122,7 @@ class Shelves:
             progress(f"Loading the {resource.title}", 0, 0)
             try:
                 return adapter(folder)
-            except (InterruptedJobError, ModelUnavailableError):
+            except InterruptedJobError, ModelUnavailableError:
                 raise
             except Exception as error:  # each library has errors of its own for a bad file
                 raise ModelUnavailableError(

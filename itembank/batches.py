@@ -1,24 +1,14 @@
-"""Go through many rows a batch at a time, to bound a statement or the memory that is held."""
+"""Read the item versions of many rows a batch at a time, to bound the memory that is held."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from itertools import batched
 
 from itembank.models import ItemVersion
-
-Row = TypeVar("Row")
-Reading = TypeVar("Reading")
 
 _ROWS_AT_ONCE, _VERSIONS_KEPT = 2_000, 20_000
 
 
-def batches(rows: Iterable[Row], size: int) -> Iterator[list[Row]]:
-    unread = iter(rows)
-    while batch := list(islice(unread, size)):
-        yield batch
-
-
-def with_versions(
+def with_versions[Row, Reading](
     rows: Iterator[Row], id_of: Callable[[Row], int], read: Callable[[ItemVersion], Reading]
 ) -> Iterator[tuple[Row, Reading]]:
     """Pair each row, such as an answer, with what `read` finds in its item version.
@@ -28,7 +18,7 @@ def with_versions(
     versions = ItemVersion.objects.select_related("item", "usage__pattern")
     versions = versions.defer("item__stored_runners_up", "item__risks")
     known: dict[int, Reading] = {}
-    for batch in batches(rows, _ROWS_AT_ONCE):
+    for batch in batched(rows, _ROWS_AT_ONCE):
         if len(known) > _VERSIONS_KEPT:
             known.clear()
         new = versions.filter(pk__in={*map(id_of, batch)} - known.keys())

@@ -98,7 +98,7 @@ class Excerpt:
         return self.text[self.start : self.end]
 
     @property
-    def unmarked(self) -> "Excerpt":
+    def unmarked(self) -> Excerpt:
         return Excerpt(self.title, self.text)
 
     @property

@@ -37,7 +37,7 @@ class Note(NamedTuple):
     is_for_option: bool = False  # and not for any wrong answer
 
 
-Notes = dict[str, Note]
+type Notes = dict[str, Note]
 
 
 def find_notes(

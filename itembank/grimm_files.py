@@ -9,7 +9,7 @@ from typing import Any
 from itembank.content import GAP
 from itembank.starter_files import MARKED_KEY
 
-_Lists = dict[str, list[str]]
+type _Lists = dict[str, list[str]]
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """Store the questions of a file as drafts, leaving out those that are there already."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import batched
 from typing import NamedTuple
 
-from itembank.batches import batches
 from itembank.content import (
     DISTRACTORS,
     Content,
@@ -22,7 +22,7 @@ from itembank.transactions import writing
 _METHOD = "import"
 _LOOKED_UP_AT_ONCE = 30_000  # SQLite takes 32,766 parameters
 
-_Identity = tuple[str, frozenset[str], frozenset[str]]
+type _Identity = tuple[str, frozenset[str], frozenset[str]]
 
 
 class Plan(NamedTuple):
@@ -86,7 +86,7 @@ def _stored_identities(
     versions = ItemVersion.objects.values_list(
         "item__bank", "item__status", "stem", "stored_options", "passage_copy"
     )
-    for some in batches(sentences, _LOOKED_UP_AT_ONCE):
+    for some in batched(sentences, _LOOKED_UP_AT_ONCE):
         found = versions.filter(fingerprint__in=some)
         for bank, status, stem, options, passage in found.iterator():
             if bank in banks and status != Item.Status.RETIRED:

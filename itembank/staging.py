@@ -6,25 +6,22 @@ in a bank that nobody can see, and one short statement then moves them.
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from itertools import batched
 
 from django.db import connection, transaction
 from filelock import FileLock
 
-from itembank.batches import batches
 from itembank.models import Bank, Explanation, Item
 from itembank.transactions import can_take_turns, writing
-
-Thing = TypeVar("Thing")
 
 BATCH = 200  # items: under a tenth of a second
 
 _HIDDEN = {"name": "Being added", "owner": None, "starter_id": None}
 
 
-def short_batches(things: Iterable[Thing]) -> Iterator[list[Thing]]:
+def short_batches[Thing](things: Iterable[Thing]) -> Iterator[tuple[Thing, ...]]:
     """Each is few enough to store between two taps."""
-    return batches(things, BATCH)
+    return batched(things, BATCH)
 
 
 def lock_bank(bank_id: int) -> None:

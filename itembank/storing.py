@@ -3,12 +3,12 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
+from itertools import batched
 from typing import Any
 
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
-from itembank.batches import batches
 from itembank.content import (
     GAP,
     READING_TOPIC,
@@ -40,7 +40,7 @@ def create_items(new: Sequence[tuple[Item, Content]], author_id: int | None = No
         item.current = version
     # bulk_update would build an expression for each item, which takes longer than storing it.
     first = Subquery(ItemVersion.objects.filter(item=OuterRef("pk")).values("pk"))
-    for ids in batches((item.pk for item in items), _BATCH):
+    for ids in batched((item.pk for item in items), _BATCH):
         Item.objects.filter(pk__in=ids).update(current=first)
     return items
 

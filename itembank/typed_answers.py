@@ -10,7 +10,7 @@ from itembank.files.characters import APOSTROPHES, INVISIBLE
 
 LONGEST_ANSWER = 200  # characters in a blank; a longer answer is wrong, and only its start is kept
 
-Keys = Sequence[Sequence[str]]  # each blank's accepted answers, the usual one first
+type Keys = Sequence[Sequence[str]]  # each blank's accepted answers, the usual one first
 
 # What keyboards put in for the plain mark. NFKC would go too far: it makes 2² into 22.
 _STAND_INS = {"'": APOSTROPHES, '"': "“”„", "-": "‐‑–—−", "...": "…", ".": "。"}

@@ -16,7 +16,7 @@ LEASE = timedelta(seconds=30)
 MOST_CRASHES = 3
 
 
-def start_job(task: "Task[Any, Any]", **arguments: Any) -> Job:
+def start_job(task: Task[Any, Any], **arguments: Any) -> Job:
     job = Job.objects.create(**route(task), state=arguments, lease_ends_at=timezone.now() + LEASE)
     send_turn(job)
     return job

@@ -2,18 +2,15 @@
 
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
-
-Result = TypeVar("Result")
 
 OUTAGES = (OperationalError, InterfaceError)  # a deadlock and a full disk are among the first
 
 _PATIENCE_SECONDS = 30
 
 
-def patiently(query: Callable[[], Result]) -> Result:
+def patiently[Result](query: Callable[[], Result]) -> Result:
     """Try it until the database is back. It must be safe to repeat, and outside a transaction."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:

@@ -46,7 +46,7 @@ class Turn:
         self._progress = {"message": message, "done": done, "total": total}
 
     @contextmanager
-    def go_on(self, task: "Task[Any, Any] | None" = None) -> Iterator[None]:
+    def go_on(self, task: Task[Any, Any] | None = None) -> Iterator[None]:
         """Store `state` and the block's writes together, and queue a turn of this or `task`."""
         with self._ending(status=Job.Status.WAITING, **(route(task) if task else {})):
             yield
@@ -97,13 +97,13 @@ class Turn:
 
 def job_task(
     name: str, queue: str, *, is_long: bool = False
-) -> Callable[[Callable[[Turn], None]], "Task[Any, Any]"]:
+) -> Callable[[Callable[[Turn], None]], Task[Any, Any]]:
     """Make a Celery task of a function that does one turn of a job.
 
     A turn that `is_long`, such as a download, never takes a worker's last thread.
     """
 
-    def register(work: Callable[[Turn], None]) -> "Task[Any, Any]":
+    def register(work: Callable[[Turn], None]) -> Task[Any, Any]:
         def task(job_id: int, turn: int) -> None:
             row = Job.objects.filter(pk=job_id, turn=turn, task=name)
             (_take_long_turn if is_long else _take_turn)(row, work)

@@ -23,7 +23,7 @@ from training.fitting import Freedom, Look, fit_calibration
 _FOLDER = DATA / "reading"
 _FREEDOM = Freedom(0.2, 0.045)
 
-Labels = Mapping[str, str]
+type Labels = Mapping[str, str]
 
 
 def main() -> None:

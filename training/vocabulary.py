@@ -37,7 +37,7 @@ _GAP = re.compile(r"\[([^|\]]+)\|([^\]]+)\]")
 _PIVOTS = ("de", "es", "ro")
 _UNCHOSEN_KEPT = 0.12  # a gap has hundreds of words that nobody offered
 
-Uses = dict[str, Counter[str]]
+type Uses = dict[str, Counter[str]]
 
 
 def main() -> None:

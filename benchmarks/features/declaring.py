@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from benchmarks.features.site import LEARNERS, USUAL_ANSWERS, USUAL_ITEMS, Site
 
-Work = Callable[[Site, int], None]  # given the input's size, it times what a user waits for
-MakeFile = Callable[[Site, int], Path]
+type Work = Callable[[Site, int], None]  # given the input's size, it times what a user waits for
+type MakeFile = Callable[[Site, int], Path]
 
 _VISITS = 3  # the first compiles the page's templates, and the median leaves that out
 _LONG_SECONDS = 0.25  # one visit is enough

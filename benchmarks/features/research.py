@@ -20,7 +20,7 @@ from benchmarks.features.site import Site, Visitor
 from benchmarks.school import cookie_of
 from itembank.starter import starter_bank
 from tutor.accounts.models import User
-from tutor.research.forms.studies import FORMS
+from tutor.research.forms.protocols import FORMS
 from tutor.research.sharing import share
 from tutor.studies.models import Study
 from tutor.studies.simulating import simulate

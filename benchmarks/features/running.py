@@ -27,7 +27,7 @@ class Result(NamedTuple):
         return "; ".join(filter(None, [self.amount, f"{self.cpu_seconds:.2f} s of CPU"]))
 
 
-Results = dict[str, Result | None]
+type Results = dict[str, Result | None]
 
 
 def run_features(data: Path, only: list[str], seed: int, scale: int) -> Results:
@@ -42,7 +42,7 @@ def run_features(data: Path, only: list[str], seed: int, scale: int) -> Results:
         return {each.name: _run(each, site, scale) for each in features}
 
 
-def _chosen(only: list[str], scale: int) -> list["Feature"]:
+def _chosen(only: list[str], scale: int) -> list[Feature]:
     from benchmarks.features import classes, corpora, items, operating, research, texts
 
     # Texts are drafted while the worker has loaded no model, and before any corpus is added.
@@ -57,7 +57,7 @@ def _chosen(only: list[str], scale: int) -> list["Feature"]:
     return [each for each in features if any(fnmatch(each.name, pattern) for pattern in only)]
 
 
-def _run(feature: "Feature", site: "Site", scale: int) -> Result | None:
+def _run(feature: Feature, site: Site, scale: int) -> Result | None:
     """None if it fails, which should not cost the rest of a long run."""
     name, amount, work, _ = feature
     size = amount.usual * scale if amount else 0

@@ -1,16 +1,17 @@
 """A running installation with a class in it, and the clock that features are timed by."""
 
+import os
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-import psutil
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.utils import timezone
 
+from benchmarks.clock import processor_seconds
 from benchmarks.features.inputs import Inputs
 from benchmarks.installation import Installation, wait_for
 from benchmarks.load import Browser
@@ -117,13 +118,8 @@ class Site:
 
 
 def _cpu_seconds() -> float:
-    """Of this process and all under it, living or ended: the server, workers and commands."""
-    total, own = 0.0, psutil.Process()
-    for process in (own, *own.children(recursive=True)):
-        with suppress(psutil.NoSuchProcess):
-            used = process.cpu_times()
-            total += used.user + used.system + used.children_user + used.children_system
-    return total
+    """Of this process and all under it: the server, workers and commands."""
+    return processor_seconds([os.getpid()])
 
 
 def _is_idle() -> bool:

@@ -12,7 +12,7 @@ from benchmarks.report import Figure
 from itembank.content import Level
 from tutor.practice.ability import NEW_SKILL, Belief, calibrated, starting_ability, updated
 
-Log = list[tuple[str, str, str, bool]]  # learner, item, skill, result
+type Log = list[tuple[str, str, str, bool]]  # learner, item, skill, result
 
 
 def measure(data: Path) -> Iterator[Figure]:

@@ -14,7 +14,7 @@ from generation.reading.speech.reporting import find_statements
 from generation.reading.statements import Place, Statement
 from generation.shelves import Shelves
 
-Row = Mapping[str, str]
+type Row = Mapping[str, str]
 
 _NEITHER = "neither"
 

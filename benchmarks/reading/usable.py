@@ -76,7 +76,7 @@ def print_sheet(data: Path) -> None:
         print("===== PASSAGE", text, "--- QUESTIONS", sep="\n")
         best = (questions_on(text, environment.shelves(), asker=a)[:_BEST] for a in ("", *Asker))
         for name, draft in sorted({_name(d): d for its in best for d in its}.items()):
-            options = map("{}) {}".format, _LETTERS, sorted(draft.content.all_texts))
+            options = map("{}) {}".format, _LETTERS, sorted(draft.content.all_texts), strict=False)
             print(name, draft.content.stem, "\n  ", *options)
 
 

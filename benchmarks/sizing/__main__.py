@@ -12,10 +12,10 @@ from typing import Any
 
 import psutil
 
+from benchmarks.clock import family, processor_seconds
 from benchmarks.installation import Installation, installation_in
 from benchmarks.load import LEARNERS, Browser, Load, in_shell
 from benchmarks.report import Figure, arguments, report
-from benchmarks.sizing.clock import family, processor_seconds
 
 _TAPS_EACH = 100
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import batched
 from random import Random
 
 import psutil
@@ -11,10 +12,9 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.db import connection
 from django.utils import timezone
 
+from benchmarks.clock import processor_seconds
 from benchmarks.report import Figure
 from benchmarks.school import fill
-from benchmarks.sizing.clock import processor_seconds
-from itembank.batches import batches
 from tutor.accounts.models import User
 from tutor.classes.classrooms import save_classroom
 from tutor.classes.models import Classroom
@@ -88,7 +88,7 @@ def _counting(classroom: Classroom) -> Figure:
     """As in a lesson, where a few answers come between one run and the next."""
     showings, seconds = Showing.objects.filter(session__classroom=classroom), 0.0
     ids = Random(0).sample(list(showings.values_list("pk", flat=True)), _BATCH * _BATCHES)
-    for batch in batches(ids, _BATCH):
+    for batch in batched(ids, _BATCH):
         showings.filter(pk__in=batch).update(uncounted_in=classroom.pk)
         seconds += _timed(partial(catch_up, classroom))
     return Figure("counting_ms", seconds * 1e3 / _BATCHES, f"for {_BATCH} answers of one class")

@@ -53,4 +53,6 @@ def swords(data: Path, parser: Parser) -> Iterator[Rated]:
         text, start = tables["contexts"][each["context_id"]]["context"], each["offset"]
         before, after = text[:start].lstrip(), text[start + len(each["target"]) :].rstrip()
         slots.append(Slot(re.sub(r"\s+", " ", before), each["target"], re.sub(r"\s+", " ", after)))
-    return map(Rated, vocabulary_gaps(slots, parser), (fits[id_] for id_ in tables["targets"]))
+    return map(
+        Rated, vocabulary_gaps(slots, parser), (fits[id_] for id_ in tables["targets"]), strict=True
+    )

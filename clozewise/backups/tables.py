@@ -68,7 +68,7 @@ def read_batches(table: Table, columns: Iterable[str]) -> Iterator[pa.RecordBatc
     with connection.chunked_cursor() as cursor:
         cursor.execute(f"SELECT {', '.join(columns)} FROM {quoted(table.name)}")
         while rows := cursor.fetchmany(size):
-            arrays = map(_typed, zip(*rows, strict=True), schema.types)
+            arrays = map(_typed, zip(*rows, strict=True), schema.types, strict=True)
             batch = pa.record_batch(list(arrays), schema=schema)
             size = min(_MOST_ROWS, 1 + _BATCH_BYTES * len(rows) // batch.nbytes)
             yield batch
@@ -89,7 +89,7 @@ def with_paths_moved(batch: pa.RecordBatch, table: Table, old: Path, new: Path) 
     return batch.set_column(batch.schema.get_field_index("state"), "state", states)
 
 
-def _kind(field: "Field[Any, Any]") -> str:
+def _kind(field: Field[Any, Any]) -> str:
     return _kind(field.target_field) if field.is_relation else field.get_internal_type()  # type: ignore[attr-defined]
 
 

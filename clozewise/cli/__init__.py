@@ -23,7 +23,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except (BrokenPipeError, click.ClickException, click.exceptions.Exit):
+        except BrokenPipeError, click.ClickException, click.exceptions.Exit:
             raise  # click deals with these, and ends quietly on the first, as `| head` expects
         except Exception as error:
             if message := _explain(error):

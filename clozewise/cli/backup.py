@@ -82,6 +82,6 @@ def _progress() -> Callable[[str], None]:
     return report
 
 
-def _contents(manifest: "Manifest") -> str:
+def _contents(manifest: Manifest) -> str:
     accounts, answers = (manifest.rows.get(t, 0) for t in ("accounts_user", "practice_answer"))
     return f"Accounts: {accounts:,}. Answers: {answers:,}. Files: {len(manifest.files):,}."

@@ -99,7 +99,7 @@ def _sources(files: tuple[Path, ...], kind: str) -> Iterator[list[Path]]:
         yield [folder, *(file for file in files if file not in loose)]
 
 
-def _see_through(added: "Corpus") -> bool:
+def _see_through(added: Corpus) -> bool:
     """Run the import to its end and report it. One that fails leaves nothing behind."""
     from generation.corpus_imports import remove_corpus
     from generation.models import Corpus
@@ -132,7 +132,7 @@ def _see_through(added: "Corpus") -> bool:
     return True
 
 
-def _print(each: "Corpus") -> None:
+def _print(each: Corpus) -> None:
     fields = ("id", "name", "kind", "language", "records", "skipped")
     status = each.job and each.job.status
     click.echo(json.dumps({name: getattr(each, name) for name in fields} | {"status": status}))

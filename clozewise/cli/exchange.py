@@ -94,7 +94,7 @@ def export_items(
     say(f"Exported {count_items(sum(map(format_.fits, questions)))}.")
 
 
-def _classroom(code: str) -> "Classroom":
+def _classroom(code: str) -> Classroom:
     set_up_django()
     from clozewise.startup import prepare_database
     from tutor.classes.joining import find_classroom
@@ -105,7 +105,7 @@ def _classroom(code: str) -> "Classroom":
     raise click.ClickException(f"No class has the code “{code}”. It is on the class's page.")
 
 
-def _report(reading: "Reading") -> None:
+def _report(reading: Reading) -> None:
     notes = [
         (each.line, f"skipped ({each.type}){each.text and f' “{each.text}”'}: {each.reason}")
         for each in reading.skipped
@@ -115,7 +115,7 @@ def _report(reading: "Reading") -> None:
         say(f"Line {line}: {note}")
 
 
-def _as_json(question: "Question") -> dict[str, object]:
+def _as_json(question: Question) -> dict[str, object]:
     return {
         "kind": question.kind,
         "stem": question.stem,

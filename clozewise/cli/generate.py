@@ -120,7 +120,7 @@ def generate(
         click.echo(json.dumps(_as_json(draft), ensure_ascii=False).encode())
 
 
-def _as_json(draft: "Draft") -> dict[str, object]:
+def _as_json(draft: Draft) -> dict[str, object]:
     content = draft.content
     return {
         "kind": draft.kind,

@@ -38,7 +38,7 @@ def import_roster(file: IO[bytes], code: str | None, dry_run: bool, encoding: st
             _print(pupil)
 
 
-def _store(pupils: list["Pupil"], code: str) -> None:
+def _store(pupils: list[Pupil], code: str) -> None:
     set_up_django()
     from clozewise.startup import prepare_database
     from tutor.classes import rosters
@@ -54,6 +54,6 @@ def _store(pupils: list["Pupil"], code: str) -> None:
     say(f"Added {added} to {classroom}. Print their sign-in cards from its Learners page.")
 
 
-def _print(pupil: "Pupil", **more: object) -> None:
+def _print(pupil: Pupil, **more: object) -> None:
     read = {"name": pupil.name, "first_language": pupil.first_language, "id": pupil.school_id}
     click.echo(json.dumps(read | more, ensure_ascii=False))

@@ -85,7 +85,7 @@ def _wait_for_web(port: int, supervisor: Supervisor) -> None:
             connection.request("GET", "/health/")
             connection.getresponse().read()
             return
-        except (OSError, HTTPException):
+        except OSError, HTTPException:
             if supervisor.stopping.wait(0.1):
                 return
         finally:

@@ -27,7 +27,7 @@ class Example:
     typed: tuple[str, ...]  # or the option chosen
     explanation: str = ""
 
-    def slip(self) -> "Slip | None":
+    def slip(self) -> Slip | None:
         """None unless exactly one blank is wrong, and something was typed in it."""
         mistakes = self._mistakes()
         if len(mistakes) != 1 or not mistakes[0].typed:

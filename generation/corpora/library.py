@@ -22,7 +22,7 @@ class Volume(NamedTuple):
 class Library:
     volumes: Sequence[Volume] = ()
 
-    def __add__(self, other: "Library") -> "Library":
+    def __add__(self, other: Library) -> Library:
         return Library([*self.volumes, *other.volumes])
 
     def having(self, *choices: Collection[str], limit: int) -> Iterator[Reference]:

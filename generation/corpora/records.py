@@ -48,8 +48,8 @@ class Malformed(NamedTuple):
     file: str = ""  # within a folder or a zip
 
 
-Minable = Text | Parsed | Slip
-Record = Minable | Checked | Malformed
+type Minable = Text | Parsed | Slip
+type Record = Minable | Checked | Malformed
 
 
 def or_checked(slips: Iterable[Slip]) -> list[Record]:

@@ -43,7 +43,7 @@ class BertAligner:
             found.append(next((other[their_words[piece]] for piece in mutual), None))
         return found
 
-    def _embed(self, sentences: Sequence[Sequence[str]]) -> Iterator[tuple["Tensor", list[int]]]:
+    def _embed(self, sentences: Sequence[Sequence[str]]) -> Iterator[tuple[Tensor, list[int]]]:
         """Each sentence's pieces as unit vectors, and the word that each piece is part of."""
         import torch
 

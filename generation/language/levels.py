@@ -12,7 +12,7 @@ from typing import Any
 from generation.language.sentence import Sentence, Token
 from itembank.content import Level
 
-WordLevels = Mapping[str, int]  # a teacher's own levels, by lower-case word
+type WordLevels = Mapping[str, int]  # a teacher's own levels, by lower-case word
 
 _LEAST_ZIPF = {Level.A1: 5.2, Level.A2: 4.7, Level.B1: 4.2, Level.B2: 3.6, Level.C1: 3.0}
 _SHORT = 12
@@ -25,7 +25,7 @@ class Grader:
     word_list: WordLevels = field(default_factory=dict)
 
     @classmethod
-    def load(cls, path: Path, word_list: WordLevels) -> "Grader":
+    def load(cls, path: Path, word_list: WordLevels) -> Grader:
         return cls(json.loads(path.read_text(encoding="utf-8")), word_list)
 
     def grade(self, sentence: Sentence) -> Level:

@@ -3,9 +3,7 @@
 import gc
 import math
 from collections.abc import Callable, Hashable
-from typing import TypeVar, cast
-
-Model = TypeVar("Model")
+from typing import cast
 
 
 class Loaded:
@@ -13,7 +11,7 @@ class Loaded:
         self._most_bytes = most_bytes
         self._models: dict[Hashable, tuple[object, int]] = {}  # the longest unused first
 
-    def get(self, name: Hashable, size: int, load: Callable[[], Model]) -> Model:
+    def get[Model](self, name: Hashable, size: int, load: Callable[[], Model]) -> Model:
         """Room is made before the model is loaded. Callers must not hold on to it."""
         if name not in self._models:
             while self._models and size + self._bytes() > self._most_bytes:

@@ -27,7 +27,7 @@ class Slot(NamedTuple):
     word: str
     after: str
 
-    def with_word(self, word: str) -> "Slot":
+    def with_word(self, word: str) -> Slot:
         """Another word in this one's place, and in its case."""
         if self.word.isupper() and len(self.word) > 1:
             return self._replace(word=word.upper())
@@ -98,14 +98,14 @@ class TransformersMaskedLM:
     def states(self, slots: Sequence[Slot], layer: int) -> Matrix:
         import torch
 
-        def read(inputs: dict[str, "Tensor"], rows: "Tensor", gaps: "Tensor") -> "Tensor":
+        def read(inputs: dict[str, Tensor], rows: Tensor, gaps: Tensor) -> Tensor:
             states = self._model.base_model(**inputs).last_hidden_state
             return torch.cat([states[rows, gaps], states[rows, gaps + 1]], dim=1).float()
 
         return self._at_layer(slots, layer, read)
 
     def mean_states(self, slots: Sequence[Slot], layer: int) -> Matrix:
-        def read(inputs: dict[str, "Tensor"], rows: "Tensor", gaps: "Tensor") -> "Tensor":
+        def read(inputs: dict[str, Tensor], rows: Tensor, gaps: Tensor) -> Tensor:
             states: Tensor = self._model.base_model(**inputs).last_hidden_state.float()
             mask = inputs["attention_mask"]
             counted = (mask * (mask.cumsum(1).cpu() > gaps[:, None]).to(mask.device))[..., None]
@@ -119,7 +119,7 @@ class TransformersMaskedLM:
         vectors /= np.where(ids >= 0, np.linalg.norm(vectors, axis=1), np.inf)[:, None]
         return vectors
 
-    def _at_layer(self, slots: Sequence[Slot], layer: int, read: Callable[..., "Tensor"]) -> Matrix:
+    def _at_layer(self, slots: Sequence[Slot], layer: int, read: Callable[..., Tensor]) -> Matrix:
         inputs = [self._input(slot, self._own_ids(slot)) for slot in slots]
         encoder = self._model.base_model.encoder
         all_layers, encoder.layer = encoder.layer, encoder.layer[:layer]
@@ -129,7 +129,7 @@ class TransformersMaskedLM:
             encoder.layer = all_layers
         return np.array([found[index] for index in range(len(slots))], np.float32)
 
-    def _read_scores(self, inputs: dict[str, "Tensor"], rows: "Tensor", gaps: "Tensor") -> "Tensor":
+    def _read_scores(self, inputs: dict[str, Tensor], rows: Tensor, gaps: Tensor) -> Tensor:
         def at_gaps(_: object, __: object, output: Any) -> None:
             # The vocabulary-wide output layer is a third of the work: run it at the gap only.
             output.last_hidden_state = output.last_hidden_state[rows, gaps, None]
@@ -139,7 +139,7 @@ class TransformersMaskedLM:
         return logits.float().log_softmax(-1)
 
     def _run(
-        self, inputs: Sequence[_Input], read: Callable[..., "Tensor"]
+        self, inputs: Sequence[_Input], read: Callable[..., Tensor]
     ) -> Iterator[tuple[int, Matrix]]:
         """Batches hold sentences of like length, so that little is padding."""
         import torch

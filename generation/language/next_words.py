@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, groupby, islice, pairwise, repeat, starmap
+from itertools import accumulate, batched, chain, groupby, pairwise, repeat, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -72,7 +72,7 @@ class TransformersWordReader:
         by_length = sorted(forced, key=lambda index: len(forced[index]))
         found: dict[int, dict[str, float]] = {}
         for _, group in groupby(by_length, key=lambda index: can_pad or len(forced[index])):
-            while batch := list(islice(group, _BATCH)):
+            for batch in batched(group, _BATCH):
                 with torch.inference_mode():
                     read = self._read([(prompts[i].sources, forced[i]) for i in batch])
                 found.update(zip(batch, read, strict=True))
@@ -102,7 +102,7 @@ class TransformersWordReader:
                 its_words[stem.text] += stem.probability
         return [{word: p for word, p in each.items() if word and p} for each in words]
 
-    def _first_stems(self, by_source: "Tensor", rows: range) -> list[_Stem]:
+    def _first_stems(self, by_source: Tensor, rows: range) -> list[_Stem]:
         """Each will be completed under the source that favours it most."""
         probabilities, tokens = by_source.mean(0).topk(min(_PIECES, by_source.shape[1]))
         places = by_source[:, tokens].argmax(0)
@@ -113,7 +113,7 @@ class TransformersWordReader:
             )
         ]
 
-    def _longer(self, stems: list[_Stem], onward: "Tensor", rows: range) -> list[_Stem]:
+    def _longer(self, stems: list[_Stem], onward: Tensor, rows: range) -> list[_Stem]:
         joint = onward * onward.new_tensor([stem.probability for stem in stems])[:, None]
         probabilities, places = joint.flatten().topk(min(_PIECES // 3, joint.numel()))
         found = (divmod(place, joint.shape[1]) for place in places.tolist())
@@ -132,14 +132,14 @@ class _Decoder:
         self._states = model.get_encoder()(**sources).last_hidden_state
         self._cache: Any = None
 
-    def begin(self, forced: list[list[int]]) -> "Tensor":
+    def begin(self, forced: list[list[int]]) -> Tensor:
         start, longest = self._model.config.decoder_start_token_id, max(map(len, forced))
         self._mask = self._source_mask.new_tensor(
             [[0] * (longest - len(each)) + [1] * (len(each) + 1) for each in forced]
         )
         return self._step([[start] * (longest - len(each) + 1) + each for each in forced])
 
-    def go_on(self, stems: list[_Stem]) -> "Tensor":
+    def go_on(self, stems: list[_Stem]) -> Tensor:
         from torch.nn.functional import pad
 
         rows = self._mask.new_tensor([stem.row for stem in stems])
@@ -148,8 +148,8 @@ class _Decoder:
         self._cache.reorder_cache(rows)
         return self._step([[stem.token] for stem in stems])
 
-    def _step(self, tokens: list[list[int]]) -> "Tensor":
-        def last_only(_: object, inputs: tuple["Tensor"]) -> tuple["Tensor"]:
+    def _step(self, tokens: list[list[int]]) -> Tensor:
+        def last_only(_: object, inputs: tuple[Tensor]) -> tuple[Tensor]:
             return (inputs[0][:, -1:],)
 
         with self._model.get_output_embeddings().register_forward_pre_hook(last_only):

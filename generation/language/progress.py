@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-Progress = Callable[[str, int, int], None]  # what is happening, how much is done, of how much
-Say = Callable[[str], None]  # takes a note for the teacher, such as what was left out
+type Progress = Callable[[str, int, int], None]  # what is happening, how much is done, of how much
+type Say = Callable[[str], None]  # takes a note for the teacher, such as what was left out
 
 
 def quiet(message: str, done: int, total: int) -> None:

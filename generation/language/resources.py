@@ -72,7 +72,7 @@ class ModelStore:
             if folder := self.locate(resource):
                 return folder
             raise LookupError("some of its files are missing")
-        except (InterruptedJobError, ModelUnavailableError):
+        except InterruptedJobError, ModelUnavailableError:
             raise
         except Exception as error:  # each client has errors of its own for a failed network
             raise ModelUnavailableError(

@@ -13,7 +13,9 @@ from typing import Any, Protocol
 
 from generation.language.stanza_parser import PROCESSORS, import_stanza
 
-BytesProgress = Callable[[int, int], None]
+type BytesProgress = Callable[[int, int], None]
+
+_DAY_SECONDS = 24 * 60 * 60
 
 
 class Source(Protocol):
@@ -97,7 +99,7 @@ class HubModel:
         return Path(str(files[0])).parent if all(isinstance(f, str) for f in files) else None
 
     def download(self, name: str, cache: Path, progress: BytesProgress) -> None:
-        from huggingface_hub import hf_hub_download, snapshot_download
+        from huggingface_hub import constants, hf_hub_download, snapshot_download
         from tqdm.auto import tqdm
 
         class Silent(tqdm):  # type: ignore[type-arg]
@@ -110,6 +112,8 @@ class HubModel:
                 self.n += n or 0
                 progress(int(self.n), int(self.total or 0))
 
+        # HF_HUB_ETAG_TIMEOUT may be set to years, to mean never. Connecting fails over 24 days.
+        constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _DAY_SECONDS)
         small_files = ["*.json", "*.txt", *self.tokenizer]
         snapshot_download(name, allow_patterns=small_files, tqdm_class=Silent)
         hf_hub_download(name, self.weights, tqdm_class=Reporting)

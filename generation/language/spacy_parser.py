@@ -21,7 +21,7 @@ class SpacyParser:
             yield [_sentence(span) for span in document.sents]
 
 
-def _sentence(span: "Span") -> Sentence:
+def _sentence(span: Span) -> Sentence:
     first, offset = span.start, span.start_char
     tokens = tuple(
         Token(

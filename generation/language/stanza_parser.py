@@ -1,7 +1,7 @@
 """Stanza behind the `Parser` protocol. It is slower than spaCy, and more accurate."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -29,9 +29,8 @@ class StanzaParser:
         )
 
     def parse(self, paragraphs: Iterable[str]) -> Iterator[list[Sentence]]:
-        paragraphs = iter(paragraphs)
-        while batch := list(islice(paragraphs, 64)):
-            yield from map(sentences_of, self._pipeline.bulk_process(batch))
+        for batch in batched(paragraphs, 64):
+            yield from map(sentences_of, self._pipeline.bulk_process(list(batch)))
 
 
 def sentences_of(document: Any) -> list[Sentence]:

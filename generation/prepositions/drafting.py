@@ -53,7 +53,7 @@ class PrepositionDrafter:
     def examine(
         self, gaps: Sequence[PhraseGap], words: Sequence[Sequence[str]]
     ) -> list[tuple[Draft, dict[str, float]]]:
-        drafts = map(self._assemble, gaps, self.chooser.pools(gaps))
+        drafts = map(self._assemble, gaps, self.chooser.pools(gaps), strict=True)
         return list(zip(drafts, self.chooser.judge(gaps, words), strict=True))
 
     def references(self, wanted: Practises) -> tuple[Iterable[Reference], Iterable[Reference]]:

@@ -18,7 +18,7 @@ POOL = 9
 MOST_RISK = 0.04  # of one option being right too
 
 _WORDS = tuple(sorted(PREPOSITIONS))
-_ByWord = dict[str, dict[str, float]]
+type _ByWord = dict[str, dict[str, float]]
 
 # One word in two forms: wherever one is right, somebody will accept the other.
 _VARIANTS = [

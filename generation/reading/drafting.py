@@ -57,7 +57,9 @@ class ReadingDrafter:
         examined = self.examiner.examine(passage, questions, listed)
         examined = [each for each in examined if everything or each.is_recovered]
         states = self._states([(each.asked, None) for each in examined])
-        chances = map(self.ranker.sound.predict, (each.features for each in examined), states)
+        chances = map(
+            self.ranker.sound.predict, (each.features for each in examined), states, strict=True
+        )
         hopeful = [pair for pair in zip(examined, chances, strict=True) if pair[1] >= least]
         level = Level(round(median(self.grader.grade(s.sentence) for s in passage.statements)))
         facts = {}

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from generation.language.sentence import Sentence, Token
 from generation.vocabulary.forms import all_forms, inflect, lemmas_of, suits_article
 
-Word = Token | str
+type Word = Token | str
 
 _IN_FULL = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}

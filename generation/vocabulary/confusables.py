@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 
-Confusables = dict[tuple[str, str], Counter[str]]  # by part of speech and lemma: groups shared
+type Confusables = dict[tuple[str, str], Counter[str]]  # by part of speech and lemma: groups shared
 
 
 @cache

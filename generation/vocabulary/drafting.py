@@ -77,13 +77,13 @@ class VocabularyDrafter:
 
     def draft(self, gaps: Sequence[WordGap]) -> list[Draft | Declined]:
         predictions = self._predict(gaps)
-        return list(map(self._draft, predictions, self.chooser.choose(predictions)))
+        return list(map(self._draft, predictions, self.chooser.choose(predictions), strict=True))
 
     def examine(
         self, gaps: Sequence[WordGap], words: Sequence[Sequence[str]]
     ) -> list[tuple[Draft, dict[str, float]]]:
         predictions = self._predict(gaps)
-        drafts = map(self._assemble, predictions, self.quick.choose(predictions))
+        drafts = map(self._assemble, predictions, self.quick.choose(predictions), strict=True)
         return list(zip(drafts, self.quick.judge(predictions, words), strict=True))
 
     def references(self, wanted: Practises) -> tuple[Iterable[Reference], Iterable[Reference]]:
@@ -98,7 +98,7 @@ class VocabularyDrafter:
 
     def draft_follow_ups(self, gaps: Sequence[WordGap]) -> list[Draft | None]:
         predictions = [each for each in self._predict(gaps) if each.pull >= _LEAST_PULL_TO_PICK]
-        drafts = map(self._draft, predictions, self.quick.choose(predictions))
+        drafts = map(self._draft, predictions, self.quick.choose(predictions), strict=True)
         good = {
             prediction.gap: draft
             for prediction, draft in zip(predictions, drafts, strict=True)

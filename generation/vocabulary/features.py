@@ -14,7 +14,7 @@ from generation.vocabulary.forms import zipf
 from generation.vocabulary.predictions import Rows
 from generation.vocabulary.sources import Evidence
 
-Columns = dict[str, Matrix]  # each has a value for every candidate
+type Columns = dict[str, Matrix]  # each has a value for every candidate
 
 _UNREAD = -16  # the score of a word of several tokens, until it is spelt out
 

@@ -54,7 +54,7 @@ class WordChooser:
     def choose(self, predictions: Sequence[Prediction]) -> list[Choice]:
         by_gap = self.candidates(predictions)
         judged = self._risks([(each.evidence, each.rows[each.finalists]) for each in by_gap])
-        return list(map(self._choice, by_gap, judged))
+        return list(map(self._choice, by_gap, judged, strict=True))
 
     def candidates(self, predictions: Sequence[Prediction]) -> list[Candidates]:
         return [

@@ -35,7 +35,7 @@ class Recipe(NamedTuple):
     back: int = 30
 
     @classmethod
-    def parse(cls, text: str) -> "Recipe":
+    def parse(cls, text: str) -> Recipe:
         match = re.fullmatch(r"([1-9]\d{0,3})\.([1-9]\d{0,3})", text.strip())
         if not match or int(match[1]) * int(match[2]) > _MOST_TRIPS:
             raise ReadableError(

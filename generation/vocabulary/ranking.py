@@ -27,7 +27,7 @@ class Network:
     output_bias: Matrix
 
     @classmethod
-    def of(cls, stored: dict[str, Any]) -> "Network":
+    def of(cls, stored: dict[str, Any]) -> Network:
         arrays = {
             name: np.array(each, np.float32) for name, each in stored.items() if name != "names"
         }

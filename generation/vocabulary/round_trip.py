@@ -17,7 +17,7 @@ HYPOTHESES = 2  # four take half as long again, and find no more of what teacher
 _WORDS_BEFORE, _WORDS_AFTER = 8, 5  # of a long sentence; the rest does little but take time
 _WORD = re.compile(r"\w+")
 
-Substitutes = dict[str, float]  # lower-cased words in any form, with their probabilities
+type Substitutes = dict[str, float]  # lower-cased words in any form, with their probabilities
 
 
 class RoundTrip(Protocol):

@@ -44,7 +44,7 @@ def lost_media(source: str) -> tuple[str, ...]:
 
 
 @cache
-def _markdown() -> "MarkdownIt":
+def _markdown() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark")

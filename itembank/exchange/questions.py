@@ -89,7 +89,7 @@ class Skipped:
     reason: str = "Only multiple choice with one answer can be imported."
 
 
-Found = Question | Skipped
+type Found = Question | Skipped
 
 
 def level_among(tags: Sequence[str]) -> Level | None:

@@ -48,7 +48,7 @@ class Highlighted(NamedTuple):
     after: str
 
     @classmethod
-    def parse(cls, text: str) -> "Highlighted":
+    def parse(cls, text: str) -> Highlighted:
         """From "depend [on] something"."""
         return cls(*re.split(r"[][]", text))
 

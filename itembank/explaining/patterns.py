@@ -36,7 +36,7 @@ class Fixed:
     takes_object: bool = False  # as in "accuse someone of something"
 
     @classmethod
-    def parse(cls, row: dict[str, str]) -> "Fixed":
+    def parse(cls, row: dict[str, str]) -> Fixed:
         pattern = Highlighted.parse(row["pattern"])
         texts, words = (pattern, row["meaning"], row["example"]), pattern.before.split()
         if not words:

@@ -5,16 +5,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import TypeVar
 
-Record = TypeVar("Record")
-Columns = Mapping[str, Callable[[Record], object]]
+type Columns[Record] = Mapping[str, Callable[[Record], object]]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def csv_chunks(columns: Columns[Record], records: Iterable[Record]) -> Iterator[str]:
+def csv_chunks[Record](columns: Columns[Record], records: Iterable[Record]) -> Iterator[str]:
     yield "\ufeff" + _lines([columns])
     rows = ([_cell(read(record)) for read in columns.values()] for record in records)
     while chunk := _lines(islice(rows, 500)):

@@ -13,7 +13,7 @@ from itembank.files.decoding import decode
 from itembank.files.zips import unpacks_within
 from jobs.errors import ReadableError
 
-Row = tuple[int, list[str]]  # a line number and its cells
+type Row = tuple[int, list[str]]  # a line number and its cells
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
 
@@ -58,7 +58,7 @@ class Table:
                 yield line, {name: "" if at is None else cells[at] for name, at in places.items()}
 
 
-IsHeader = Callable[[list[str]], bool]
+type IsHeader = Callable[[list[str]], bool]
 
 
 def has_columns(*columns: Sequence[str]) -> IsHeader:

@@ -103,7 +103,7 @@ class Item(models.Model):
         return f"Item {self.pk}"
 
     @property
-    def version(self) -> "ItemVersion":
+    def version(self) -> ItemVersion:
         assert self.current is not None
         return self.current
 
@@ -119,7 +119,7 @@ class Item(models.Model):
         return risk
 
     @property
-    def relatives(self) -> list["Item"]:
+    def relatives(self) -> list[Item]:
         """Those of its family that are still wanted."""
         gone = (self.Status.REJECTED, self.Status.RETIRED)
         return [member for member in self.family.all() if member.status not in gone]

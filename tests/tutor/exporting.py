@@ -7,8 +7,7 @@ from random import Random
 
 import frictionless
 
-from tests.cast import DAY, MONDAY, PASSWORD, make_item, place_of, show, tap
-from tutor.accounts.models import User
+from tests.cast import DAY, MONDAY, make_item, place_of, show, tap
 from tutor.practice.answering import Tap
 from tutor.research.export.orders import Order
 from tutor.research.export.package import staged_export

@@ -15,8 +15,8 @@ class SignedInRequest(HttpRequest):
     user: User
 
 
-_View = Callable[Concatenate[SignedInRequest, ...], HttpResponseBase]
-_AnyView = Callable[..., HttpResponseBase]
+type _View = Callable[Concatenate[SignedInRequest, ...], HttpResponseBase]
+type _AnyView = Callable[..., HttpResponseBase]
 
 
 def _only(is_allowed: Callable[[User], bool], refusal: str) -> Callable[[_View], _AnyView]:

@@ -23,7 +23,7 @@ class Rate(NamedTuple):
     at_once: int
     then_every: int  # seconds
 
-    def of(self, *holder: object) -> "Allowance":
+    def of(self, *holder: object) -> Allowance:
         return Allowance(disguised(self, *holder), self)
 
 

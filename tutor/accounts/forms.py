@@ -16,7 +16,7 @@ USERNAME_DOOR = "username"
 
 
 def password_field(
-    autocomplete: str, help_text: "StrOrPromise" = "", min_length: int = 1
+    autocomplete: str, help_text: StrOrPromise = "", min_length: int = 1
 ) -> forms.CharField:
     return forms.CharField(
         label=_("Password"),
@@ -29,7 +29,7 @@ def password_field(
 
 
 class NewUsernameField(forms.CharField):
-    def __init__(self, help_text: "StrOrPromise") -> None:
+    def __init__(self, help_text: StrOrPromise) -> None:
         widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
         super().__init__(label=_("Username"), max_length=60, help_text=help_text, widget=widget)
 

@@ -14,7 +14,7 @@ from tutor.accounts.models import User
 
 _SMALL_BODY_BYTES = 500_000
 
-_Handler = Callable[[HttpRequest], HttpResponse]
+type _Handler = Callable[[HttpRequest], HttpResponse]
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):

@@ -24,16 +24,16 @@ def unused_username() -> str:
 
 
 class UserManager(BaseUserManager["User"]):
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         return self.get(username=fold(username or ""))
 
-    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> User:
         user = self.model(username=fold(username), **fields)
         user.set_password(password)
         user.save()
         return user
 
-    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
+    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> User:
         return self.create_user(
             username, password, role=User.Role.TEACHER, is_administrator=True, **fields
         )

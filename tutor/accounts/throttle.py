@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import wraps
 from math import ceil
-from typing import Concatenate, TypeVar, cast
+from typing import Concatenate, cast
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -21,8 +21,6 @@ from django.views.defaults import page_not_found
 
 from tutor.accounts.allowances import Allowance, Rate, seconds_to_wait, spend
 from tutor.accounts.devices import Device, device_of, network_of, save_device
-
-T = TypeVar("T")
 
 # Wrong passwords for one account. Each rate is above the last, so one alone cannot use up the next.
 ACCOUNT_ON_DEVICE, ACCOUNT_AT_ADDRESS, ACCOUNT = Rate(10, 120), Rate(25, 100), Rate(60, 90)
@@ -45,7 +43,7 @@ class Throttle:
     network: str
     now: datetime
 
-    def password(self, door: str, account: str, check: Callable[[], T | None]) -> T | None:
+    def password[T](self, door: str, account: str, check: Callable[[], T | None]) -> T | None:
         """`account` is the name as it is compared, whether or not anybody has it."""
         allowances = [ACCOUNT_ON_DEVICE.of(door, account, self.device.id)]
         if not self.device.knows(door, account):  # else nothing done elsewhere can keep it out
@@ -56,7 +54,7 @@ class Throttle:
             ]
         return self._try(allowances, door, account, check)
 
-    def secret(self, door: str, secret: str, find: Callable[[], T | None]) -> T | None:
+    def secret[T](self, door: str, secret: str, find: Callable[[], T | None]) -> T | None:
         """A code or a token. To send one that the device has got right before is no guess."""
         if self.device.knows(door, secret):
             return find()
@@ -73,7 +71,7 @@ class Throttle:
         is_new = self.device.is_new(self.now)
         return [on_device.of(door, self.device.id), at_address.of(door, self.network, is_new)]
 
-    def _try(
+    def _try[T](
         self, allowances: list[Allowance], door: str, what: str, find: Callable[[], T | None]
     ) -> T | None:
         self._check(allowances)

@@ -12,7 +12,7 @@ from tutor.classes.members import enrol
 from tutor.classes.models import Classroom, Departure, Enrolment
 from tutor.classes.roster_files import Pupil
 
-_Place = Enrolment | Departure
+type _Place = Enrolment | Departure
 
 
 class Entry(NamedTuple):

@@ -12,7 +12,7 @@ from generation.marked import WORD, Mark
 from itembank.models import Passage
 
 _CHARACTERS_A_PAGE = 8_000
-_Numbered = list[tuple[int, Paragraph]]
+type _Numbered = list[tuple[int, Paragraph]]
 
 
 @dataclass(frozen=True)

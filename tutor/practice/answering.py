@@ -29,7 +29,7 @@ from tutor.practice.sql import moment, run
 from tutor.practice.state import learn_from, read_progress
 from tutor.practice.tapped import Tapped, read_tapped
 
-_Response = tuple[Option | None, str]  # one blank's text, and the option that it matches
+type _Response = tuple[Option | None, str]  # one blank's text, and the option that it matches
 
 _STORE = """
 INSERT INTO practice_answer (showing_id, responses, is_correct, answered_at, time_zone, local_day,

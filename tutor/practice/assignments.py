@@ -33,7 +33,7 @@ FROM practice_session e CROSS JOIN practice_showing s CROSS JOIN practice_answer
 WHERE e.assignment_id IN ({assignments}) AND e.learner_id + 0 IN ({learners})
 AND s.session_id = e.id AND a.showing_id = s.id ORDER BY a.showing_id"""
 
-_Sentences = list[tuple[int, int, str]]  # an assignment, an item of it, one of that's fingerprints
+type _Sentences = list[tuple[int, int, str]]  # an assignment, an item, one of its fingerprints
 
 
 class Standing(NamedTuple):

@@ -43,7 +43,7 @@ class Progress:
     pending: tuple[Pending, ...] = ()
     passage: str | None = None  # the one whose questions they are in the middle of
 
-    def on(self, today: date) -> "Progress":
+    def on(self, today: date) -> Progress:
         """As it stands on a day with perhaps no answer yet."""
         if self.day is None or today <= self.day:
             return self

@@ -6,8 +6,8 @@ to a kill or to a second worker, and at worst a check is repeated, which changes
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
+from itertools import batched
 
-from itembank.batches import batches
 from itembank.transactions import writing
 from tutor.classes.models import Classroom
 from tutor.practice.models import Recheck
@@ -22,7 +22,7 @@ INSERT INTO practice_recheck (purpose, version_id, classroom_id)
 SELECT DISTINCT %(purpose)s, s.version_id, %(class)s FROM practice_showing s
 WHERE s.id IN ({{ids}}) AND {IS_FIRST_CHOICE}"""
 
-Subject = tuple[int, int]  # a version, and a class that answered it
+type Subject = tuple[int, int]  # a version, and a class that answered it
 
 
 def note_changes(classroom: Classroom, showings: Iterable[int]) -> None:
@@ -41,10 +41,10 @@ def work_through(purpose: Recheck.Purpose, check: Callable[[Collection[Subject]]
         by_version = defaultdict(list)
         for note in notes:
             by_version[note[1]].append(note)
-        for versions in batches(by_version.values(), _CHECKS_AT_ONCE):
+        for versions in batched(by_version.values(), _CHECKS_AT_ONCE):
             some = [note for of_version in versions for note in of_version]
             check({(version, classroom) for _, version, classroom in some})
-            for ids in batches((id_ for id_, *_ in some), _DELETED_AT_ONCE):
+            for ids in batched((id_ for id_, *_ in some), _DELETED_AT_ONCE):
                 with writing():
                     run(f"DELETE FROM practice_recheck WHERE id IN ({listed(ids)})", {})
         is_full = len(notes) == _NOTES_HELD

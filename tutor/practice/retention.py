@@ -53,7 +53,7 @@ class Rate:
     right: int = 0
     total: int = 0
 
-    def __add__(self, other: "Rate") -> "Rate":
+    def __add__(self, other: Rate) -> Rate:
         return Rate(self.right + other.right, self.total + other.total)
 
     @property

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from itertools import batched
 from typing import Any
 
 from django.db import connection
-
-from itembank.batches import batches
 
 # Of a showing `s`: it is not a study's.
 IS_EVERYDAY = "(SELECT purpose FROM practice_session WHERE id = s.session_id) != 'study'"
@@ -50,7 +49,7 @@ def upsert(
     changes = (change.format(table=table, column=column) for column in values)
     ending = f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(changes)}"
     with connection.cursor() as cursor:
-        for some in batches(rows, _ROWS_AT_ONCE):
+        for some in batched(rows, _ROWS_AT_ONCE):
             cursor.execute(
                 f"INSERT INTO {table} ({', '.join([*keys, *values])}) "
                 f"VALUES {', '.join([blank] * len(some))} {ending}",

@@ -43,9 +43,9 @@ def _raise_alerts(subjects: Collection[Subject]) -> None:
     live = ItemVersion.objects.filter(item__status=Item.Status.APPROVED, item__current=F("pk"))
     versions = live.in_bulk({version for version, _ in subjects})
     by_class = defaultdict(list)
-    for version, classroom in subjects:
+    for version, classroom_id in subjects:
         if version in versions:
-            by_class[classroom].append(version)
+            by_class[classroom_id].append(version)
     found = []
     for classroom in Classroom.objects.filter(pk__in=by_class, is_archived=False).order_by("pk"):
         for version, picks in sorted(_picks(classroom, by_class[classroom.pk]).items()):

@@ -25,7 +25,7 @@ class SimulatedLearner:
     met: Counter[int | None] = field(default_factory=Counter)  # each pattern, how often
 
     @classmethod
-    def made(cls, number: int, random: Random) -> "SimulatedLearner":
+    def made(cls, number: int, random: Random) -> SimulatedLearner:
         user = User(name=f"Simulated {number}", origin=User.Origin.SIMULATED)
         user.first_language = random.choice(_LANGUAGES)
         user.set_unusable_password()

@@ -21,7 +21,7 @@ class Symbols:
         self._numbers = {symbol: n for n, symbol in enumerate(known, _RESERVED)}
 
     @classmethod
-    def commonest(cls, sequences: Iterable[Sequence[str]]) -> "Symbols":
+    def commonest(cls, sequences: Iterable[Sequence[str]]) -> Symbols:
         counts = Counter(symbol for sequence in sequences for symbol in sequence)
         return cls([symbol for symbol, _ in counts.most_common(_MOST_SYMBOLS)])
 

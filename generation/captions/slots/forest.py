@@ -22,7 +22,7 @@ _MOST_FACTS, _MOST_PHRASES = 400, 500
 class Forest:
     def __init__(self, rows: Sequence[Mapping[str, Hashable]], texts: Sequence[str]) -> None:
         """Each example's features, and its explanation without the slots."""
-        sample = np.random.default_rng(0).permutation(len(rows))[:_SAMPLE]
+        sample = np.random.default_rng(0).permutation(len(rows))[:_SAMPLE].tolist()
         self._facts = CountVectorizer(analyzer=_facts, max_features=_MOST_FACTS, dtype=np.float32)
         facts = self._facts.fit_transform(rows[n] for n in sample).toarray()
         phrases = TfidfVectorizer(analyzer=_phrases, max_features=_MOST_PHRASES)

@@ -10,7 +10,7 @@ from generation.captions.slots.alignment import Source
 from generation.captions.slots.features import neighbours
 from generation.captions.slots.spelling import WORD, difference, is_form_of
 
-Roles = dict[str, str]  # such as {"key": "on", "typed": "of", "before 1": "depends"}
+type Roles = dict[str, str]  # such as {"key": "on", "typed": "of", "before 1": "depends"}
 
 ANSWER_ROLES = frozenset({"key", "typed", "source", "key's part", "typed part"})
 

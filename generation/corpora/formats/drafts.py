@@ -131,7 +131,7 @@ def _edited_xml(name: str, data: bytes, language: str) -> Iterator[Record]:
         parts = [
             part for part in ElementTree.fromstring(data).iter() if part.tag in {"text", "edit"}
         ]
-    except (ParseError, LookupError, ValueError):  # the last two: its encoding, or its entities
+    except ParseError, LookupError, ValueError:  # the last two: its encoding, or its entities
         yield Malformed(1, "it is not well-formed XML", name)
         return
     before = " ".join(part.text or "" for part in parts)

@@ -12,7 +12,7 @@ from generation.prepositions.phrases import PREPOSITIONS
 from itembank.files.tables import Table, has_columns
 from itembank.languages import language_code
 
-Edit = tuple[int, int, str]  # the span in characters, and what replaces it
+type Edit = tuple[int, int, str]  # the span in characters, and what replaces it
 
 _LONGEST_BLOCK = 2_000  # characters
 _M2_EDIT = re.compile(r"A (-?\d+) (-?\d+)\|\|\|(?>(.*?)\|\|\|)(?>(.*?)\|\|\|).*\|\|\|(\d+)")
@@ -50,9 +50,9 @@ def read_bea(lines: Iterable[str], language: str) -> Iterator[Record]:
             ]
             text = essay["text"].replace("\xa0", " ")  # edits go by offset, so no more than this
             yield from _slips(text, edits, language_code(essay.get("l1") or language))
-        except (json.JSONDecodeError, RecursionError):
+        except json.JSONDecodeError, RecursionError:
             yield Malformed(number, "it is not JSON")
-        except (AttributeError, LookupError, TypeError):
+        except AttributeError, LookupError, TypeError:
             yield Malformed(number, "it lacks a valid “text” or “edits”")
         except ValueError as error:
             yield Malformed(number, str(error))

@@ -11,7 +11,7 @@ from generation.errors import CorpusError
 from generation.limits import Limits
 from itembank.files.zips import stated_size
 
-Files = Mapping[str, Callable[[], bytes]]  # by path within the corpus
+type Files = Mapping[str, Callable[[], bytes]]  # by path within the corpus
 
 
 @contextmanager

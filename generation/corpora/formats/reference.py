@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 
 import conllu
@@ -27,8 +27,7 @@ def is_tatoeba_export(path: Path) -> bool:
 
 def read_text(lines: Iterable[str]) -> Iterator[Record]:
     """A sentence or a paragraph to a line, or hard-wrapped. Tatoeba's export is read too."""
-    numbered = enumerate(lines, 1)
-    while batch := list(islice(numbered, _LINES_AT_ONCE)):
+    for batch in batched(enumerate(lines, 1), _LINES_AT_ONCE):
         yield from (
             Malformed(number, _OTHER_ENCODING) for number, line in batch if UNDECODABLE in line
         )

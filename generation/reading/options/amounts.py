@@ -113,7 +113,7 @@ def _scaled(key: str, step: int) -> str:
     most = 100 if re.search(r"%|per ?cent", key) else 13 if is_clock else float("inf")
     if not values or not all(0 < each < most for each in values):
         return ""
-    others = iter(map(_written_like, values, written))
+    others = map(_written_like, values, written, strict=True)
     return re.sub(_NUMBER if _NUMBER.search(key) else r"\d+(?=:)", lambda _: next(others), key)
 
 

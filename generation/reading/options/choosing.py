@@ -14,7 +14,7 @@ _FINALISTS = 7  # only these get a closer look, and only they can be offered
 _COST_OF_RISK = 3
 _LEAST_PLAUSIBLE = 0.25
 
-States = Mapping[str, Matrix | None]  # the language model's, by each finalist's text
+type States = Mapping[str, Matrix | None]  # the language model's, by each finalist's text
 
 
 class Choice(NamedTuple):

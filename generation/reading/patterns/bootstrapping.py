@@ -20,7 +20,7 @@ from generation.reading.patterns.seeds import Seed
 from generation.reading.questions import Phrase
 from generation.vocabulary.forms import all_forms
 
-Span = tuple[Token, ...]
+type Span = tuple[Token, ...]
 
 _VERB, _AUXILIARY = "verb", "auxiliary"
 _WILDCARDS = 2  # "Hamlet *was* written *by* Shakespeare" needs both

@@ -14,7 +14,7 @@ from generation.reading.patterns.pattern import (
 )
 from generation.reading.questions import Phrase
 
-Match = tuple[Token, ...]  # the token at the head of each of a pattern's elements
+type Match = tuple[Token, ...]  # the token at the head of each of a pattern's elements
 
 _SETS_OFF = frozenset(", ( [ ; : — – --".split())
 _QUOTES = ("``", "''")  # their tags

@@ -17,7 +17,7 @@ class Kind(StrEnum):
     THEY = "they"
 
 
-Fits = Mapping[Kind, float]
+type Fits = Mapping[Kind, float]
 
 KINDS = {word: Kind(forms.subject) for forms in (HE, SHE, IT, THEY) for word in forms}
 HUMAN_VERBS = frozenset(

@@ -9,8 +9,8 @@ from generation.reading.pronouns.mentions import Mention, find_mentions
 from generation.reading.statements import Antecedent, Place, Statement
 
 # Noun phrases and their shares. What is short of 1 is the belief that it is none of them.
-Belief = dict[Mention, float]
-Beliefs = Mapping[Mention, Belief]
+type Belief = dict[Mention, float]
+type Beliefs = Mapping[Mention, Belief]
 
 _LIKELY, _SURE = 0.7, 0.8
 _SETTLED = 0.95

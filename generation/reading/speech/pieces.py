@@ -27,13 +27,13 @@ class Piece:
     def ends_sentence(self) -> bool:
         return self.text.rstrip("\"”’')»").endswith(tuple(".!?…"))
 
-    def part(self, start: int, end: int | None = None) -> "Piece":
+    def part(self, start: int, end: int | None = None) -> Piece:
         """Without the space around it."""
         text = self.text[start:end]
         skipped = len(text) - len(text.lstrip())
         return replace(self, start=self.start + start + skipped, text=text.strip())
 
-    def unquoted(self) -> "Piece":
+    def unquoted(self) -> Piece:
         assert self.quotation
         return self.part(self.quotation.is_opened, len(self.text) - self.quotation.is_closed)
 

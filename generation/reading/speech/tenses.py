@@ -6,7 +6,7 @@ from generation.language.sentence import AUXILIARIES, Sentence, Token
 from generation.reading.clauses import own_subject
 from generation.vocabulary.forms import inflect, lemmas_of
 
-Words = dict[Token, str]  # what is written for each token, in the order of writing
+type Words = dict[Token, str]  # what is written for each token, in the order of writing
 
 _PAST_MODALS = {"will": "would", "shall": "would", "can": "could", "may": "might"}
 _SET = ("used to", "had better")  # they have no other tense

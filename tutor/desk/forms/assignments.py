@@ -125,7 +125,7 @@ class ChangeAssignmentForm(forms.Form):
         return due_on
 
 
-_Labelled = dict[str, tuple[str, Source]]
+type _Labelled = dict[str, tuple[str, Source]]
 
 
 def _texts(taught: list[Classroom], here: Classroom, wanted: str) -> _Labelled:

@@ -29,7 +29,7 @@ class CorpusForm(forms.Form):
         required=False,
     )
 
-    def clean_file(self) -> "UploadedFile[bytes]":
+    def clean_file(self) -> UploadedFile[bytes]:
         file: UploadedFile[bytes] = self.cleaned_data["file"]
         if (file.size or 0) > settings.LIMITS.file_bytes:
             raise forms.ValidationError(

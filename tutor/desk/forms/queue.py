@@ -49,6 +49,6 @@ class QueueForm(forms.Form):
         quality, _, id_ = self.cleaned_data["after"].partition("_")
         try:
             place = Place(float(quality), numbers([id_])[0])
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             return None
         return place if math.isfinite(place.quality) else None

@@ -83,7 +83,7 @@ def undo(request: SignedInRequest, classroom_id: int) -> HttpResponse:
     done_at, before, shown_in = undoable
     try:
         step.undo(before, done_at)
-    except (StaleEditError, RevisionError):
+    except StaleEditError, RevisionError:
         refused = dict.fromkeys(shown_in or (each.item for each in before), f"Not undone. {STALE}")
         return respond(request, new_step(request, classroom_id), refused)
     return respond(request, step, shown_in=shown_in, can_undo=False)

@@ -1,5 +1,7 @@
 """What an answer's row says of its item. Each version is read once, and kept in a compact form."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import orjson
 import pyarrow as pa
@@ -26,7 +28,7 @@ class Catalogue:
         return found | {"options": _texts(shown, found.pop("texts_by_id"))}
 
 
-def _read(ids: list[int]) -> dict[str, Column]:
+def _read(ids: Sequence[int]) -> dict[str, Column]:
     found, options = read_versions(ids)
     return found | {"texts_by_id": pa.array(map(_by_id, options), pa.list_(pa.string()))}
 

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from django.db import connection
 from tutor.research.export.schema import Type
 
 Column = Any  # an Arrow array
-Columns = Mapping[str, Column]
+type Columns = Mapping[str, Column]
 
 ARROW_TYPES = {
     Type.STRING: pa.string(),
@@ -106,6 +107,5 @@ def no_collecting() -> Iterator[None]:
         gc.enable()
 
 
-def in_batches(ids: Iterable[int], size: int = 2_000) -> list[list[int]]:
-    in_order = sorted(ids)
-    return [in_order[start : start + size] for start in range(0, len(in_order), size)]
+def in_batches(ids: Iterable[int]) -> Iterator[tuple[int, ...]]:
+    return batched(sorted(ids), 2_000)

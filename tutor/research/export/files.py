@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ _ROWS_AT_ONCE = 20_000
 _DATASHOPS_LONGEST = 255
 _DATASHOPS_STAND_INS = str.maketrans({"\t": " ", "\n": " ", "\r": " ", '"': "''"})
 
-_Write = Callable[[Any], None]
+type _Write = Callable[[Any], None]
 
 
 class Files(ExitStack):
@@ -48,8 +48,8 @@ class Files(ExitStack):
 
     def write_rows(self, table: Table, rows: Iterable[Any]) -> None:
         """Dictionaries, or tuples in the order of the table's fields."""
-        types, rest = {each.name: ARROW_TYPES[each.type] for each in table.fields}, iter(rows)
-        while some := list(islice(rest, _ROWS_AT_ONCE)):
+        types = {each.name: ARROW_TYPES[each.type] for each in table.fields}
+        for some in batched(rows, _ROWS_AT_ONCE):
             self.write(table, of_rows(some, types))
 
 

@@ -1,7 +1,7 @@
 """The items, their options and their passages, with where each came from but not from whom."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import orjson
@@ -25,7 +25,7 @@ from tutor.research.export.columns import (
 from tutor.research.export.files import Files
 from tutor.research.export.schema import Type
 
-StoredOptions = list[dict[str, Any]]
+type StoredOptions = list[dict[str, Any]]
 
 _VERSIONS = """FROM itembank_itemversion v JOIN itembank_item i ON i.id = v.item_id
 LEFT JOIN itembank_usage u ON u.id = v.usage_id LEFT JOIN itembank_pattern p ON p.id = u.pattern_id
@@ -82,7 +82,7 @@ def write_items(versions: Iterable[int], files: Files) -> None:
 
 
 @no_collecting()
-def _write_versions(ids: list[int], files: Files) -> list[str]:
+def _write_versions(ids: Sequence[int], files: Files) -> list[str]:
     """Returns their passages."""
     items, options = read_versions(ids, with_details=True)
     files.write(tables.ITEMS, items | _described(items, options))
@@ -100,7 +100,7 @@ def _key(options: StoredOptions) -> str:
 
 def _described(items: Columns, options: list[StoredOptions]) -> dict[str, Column]:
     flags = (items[name].to_pylist() for name in ("is_starter", "was_written", "was_edited"))
-    sources, edits = zip(*map(_provenance, options, *flags), strict=True)
+    sources, edits = zip(*map(_provenance, options, *flags, strict=True), strict=True)
     return {
         "prompt": mapped(items["typing"], lambda t: orjson.loads(t)["prompt"], pa.string()),
         "level": mapped(items["level"], lambda level: Level(level).name, pa.string()),
@@ -125,7 +125,7 @@ def _provenance(
     return source, was_edited or TEACHER in methods
 
 
-def _option_rows(ids: list[int], options: list[StoredOptions]) -> Iterator[tuple[object, ...]]:
+def _option_rows(ids: Sequence[int], options: list[StoredOptions]) -> Iterator[tuple[object, ...]]:
     for version, of_version in zip(ids, options, strict=True):
         for option in of_version:
             yield (

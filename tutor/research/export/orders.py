@@ -19,7 +19,7 @@ class Order:
     with_typed_text: bool = False
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Order":
+    def from_json(cls, stored: dict[str, Any]) -> Order:
         since, until = (stored[at] and date.fromisoformat(stored[at]) for at in ("since", "until"))
         filters = Filters(since, until, stored["with_simulated"])
         return cls(stored["cohorts"], filters, stored["formats"], stored["with_typed_text"])

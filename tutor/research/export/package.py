@@ -29,7 +29,7 @@ from tutor.research.export.people import participant_rows, session_columns
 from tutor.research.export.schema import Format, Table
 from tutor.research.export.snapshot import snapshot
 
-Report = Callable[[str, int, int], None]  # what is happening, how much is done, and of how much
+type Report = Callable[[str, int, int], None]  # what is happening, how much is done, of how much
 
 
 class Made(NamedTuple):

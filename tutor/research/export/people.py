@@ -16,7 +16,7 @@ from tutor.research.export.histories import Batch
 from tutor.research.export.tables import SESSIONS
 from tutor.studies.schedule import timetables
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 
 _OF_PARTICIPANT = ("number", "group", "consented_at", "guardian_consented_at")
 

@@ -12,7 +12,7 @@ from tutor.practice.models import Answer, Regrade, Report, Skill, StoredMemory
 from tutor.practice.state import read_progress
 from tutor.studies.models import Participant
 
-Record = dict[str, Any]
+type Record = dict[str, Any]
 
 _OF_ANSWER = {
     "number": "showing__position",

@@ -92,5 +92,5 @@ def rate(rows: pd.DataFrame, outcome: str = "is_correct", cluster: str = "learne
     return estimate(rows[outcome], rows[cluster])
 
 
-def median(values: "pd.Series[float]") -> float | None:
+def median(values: pd.Series[float]) -> float | None:
     return float(values.median()) if values.count() else None

@@ -33,7 +33,7 @@ def rating_tables(judgements: pd.DataFrame, options: pd.DataFrame) -> list[Table
     ]
 
 
-def _by_item(rows: pd.DataFrame, outcomes: "pd.Series[bool]") -> Estimate:
+def _by_item(rows: pd.DataFrame, outcomes: pd.Series[bool]) -> Estimate:
     return estimate(outcomes, rows["version"])
 
 

@@ -55,12 +55,12 @@ def _match(pair: Pair) -> str:
     return _EXACT if pair.match == "exact" else _SIMILAR
 
 
-def _binned(values: "pd.Series[float]", starts: Mapping[str, int]) -> "pd.Series[str]":
+def _binned(values: pd.Series[float], starts: Mapping[str, int]) -> pd.Series[str]:
     return pd.cut(values.astype(float), [*starts.values(), 1e9], right=False, labels=list(starts))
 
 
 def _table(
-    name: str, title: str, note: str, heading: str, pairs: pd.DataFrame, labels: "pd.Series[str]"
+    name: str, title: str, note: str, heading: str, pairs: pd.DataFrame, labels: pd.Series[str]
 ) -> Table:
     rows: Rows = [
         [str(label), *(rate(own[own["is_correct"] == was], "is_retained") for was in (False, True))]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from itembank.files.spreadsheets import csv_chunks
 from tutor.research.statistics.rates import Estimate
 
-Cell = Estimate | float | int | str | None
-Rows = list[list[Cell]]
+type Cell = Estimate | float | int | str | None
+type Rows = list[list[Cell]]
 
 NOT_ENOUGH = "not enough data"
 _NO_INTERVAL = f"{NOT_ENOUGH} for an interval"

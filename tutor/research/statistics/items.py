@@ -53,7 +53,7 @@ def draw(chose_it: Numbers, scores: Numbers) -> Draw | None:
         return None
     median, half = np.median(scores), len(scores) / 2
     above, tied = scores > median, scores == median
-    upper = above + tied * (half - above.sum()) / max(1, tied.sum())
+    upper = above + tied * (half - above.sum()) / max(1, int(tied.sum()))
     return Draw(float(chose_it @ upper / half), float(chose_it @ (1 - upper) / half))
 
 

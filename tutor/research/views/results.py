@@ -58,7 +58,7 @@ def _most_items(table: str) -> int | None:
     return None if table == "items" else _ITEMS_SHOWN
 
 
-def _download(tables: list["Table"], name: str, subject: str) -> HttpResponseBase:
+def _download(tables: list[Table], name: str, subject: str) -> HttpResponseBase:
     for table in tables:
         if slugify(table.name) == name:
             return csv_download(table.csv(), subject, name)
