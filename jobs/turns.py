@@ -150,10 +150,10 @@ def _response_to(error: Exception, job: Job) -> Callable[[], object]:
         return partial(pass_turn, job, status=Job.Status.CANCELLED, message="")
     if isinstance(error, ReadableError):
         return partial(pass_turn, job, status=Job.Status.FAILED, message=str(error))
-    if trouble := disk_trouble(error, settings.DATA_FOLDER):
-        logger.error("%s failed. %s", job, trouble)
+    if trouble := disk_trouble(error, settings.DATA_FOLDER):  # it may pass, as in a failover
+        logger.error("%s was cut short. %s", job, trouble)
         reason = "The server's disk is full or read-only. Tell its administrator, then try again."
-        return partial(pass_turn, job, status=Job.Status.FAILED, message=reason)
+        return partial(retry_turn, job, reason)
     explained = f"The server's log explains job {job.pk}."
     if isinstance(error, OUTAGES):
         logger.warning("The database failed during %s: %s", job, error)

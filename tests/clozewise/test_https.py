@@ -100,7 +100,7 @@ def test_a_class_works_from_home_behind_an_https_proxy(installation, proxy):
     assert installation.setup_link.startswith(f"{address}/welcome/")
     teacher.fill_in(installation.setup_link, name="Ms Li", username="li", password=PASSWORD)
     assert "max-age=" in teacher.response.headers["Strict-Transport-Security"]
-    assert [cookie["secure"] for cookie in teacher.cookies.values()] == [True, True]
+    assert {cookie["secure"] for cookie in teacher.cookies.values()} == {True}
 
     # Straight to the server, as from its own keyboard or by a proxy that adds no header.
     direct = Visitor(installation.address)

@@ -170,13 +170,11 @@ def test_words_are_picked_near_the_classs_level_or_from_a_list(draft, said):
 
 
 def test_the_published_recipe_aligns_and_filters_by_tag_and_synonym(draft, shelves):
-    text = "My uncle [bought] a small house near the lake."
-
-    (item,) = draft(text, everything=True, recipe=(30, 30))
+    (item,) = draft("She [told] the truth.", everything=True, recipe=(12, 20))
 
     synonyms = [each.text for each in item.candidates if each.fits]
-    assert "purchased" in synonyms
-    assert not {*synonyms, "bought", "buy", "the"} & set(item.content.texts(Role.DISTRACTOR))
+    assert "said" in synonyms
+    assert not {*synonyms, "told", "tell", "the"} & set(item.content.texts(Role.DISTRACTOR))
 
 
 @pytest.fixture

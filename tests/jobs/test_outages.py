@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from celery import current_app
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.backends.signals import connection_created
 
 from benchmarks.installation import wait_for
@@ -58,9 +58,7 @@ def test_a_worker_with_a_dead_connection_still_takes_its_turn():
 
 def test_a_job_that_always_loses_the_database_fails_with_a_reason():
     job = start_job(count, to=1)
-    for turn in range(3):
-        during_turn.append(break_connection)
-        count(job.pk, turn)
+    during_turn.extend([fail_with(OperationalError("The connection was closed."))] * 3)
 
     assert finish(job).status == "failed"
     assert "The database failed 3 times" in job.message

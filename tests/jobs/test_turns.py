@@ -88,8 +88,8 @@ def test_a_job_that_kills_its_worker_three_times_fails_with_a_reason():
     assert "worker stopped 3 times" in job.message
 
 
-def test_a_job_that_finds_the_disk_full_says_so():
-    during_turn.append(fail_with(OSError(errno.ENOSPC, "No space left on device")))
+def test_a_job_that_keeps_finding_the_disk_full_says_so():
+    during_turn.extend([fail_with(OSError(errno.ENOSPC, "No space left on device"))] * 3)
 
     job = finish(start_job(count, to=1))
 
@@ -130,7 +130,9 @@ def test_progress_is_published_while_a_turn_runs():
 
 
 def test_a_readable_error_is_shown_and_any_other_is_only_logged(monkeypatch, caplog):
-    monkeypatch.setattr(logging.getLogger("jobs.turns"), "handlers", [caplog.handler])
+    logger = logging.Logger("own")  # Celery's loader sets Django up again, and with it the others
+    logger.addHandler(caplog.handler)
+    monkeypatch.setattr("jobs.turns.logger", logger)
     during_turn.append(fail_with(ReadableError("The disk is full.")))
     assert finish(start_job(count, to=1)).message == "The disk is full."
 

@@ -190,7 +190,7 @@ def _of_studies(researcher, classroom, learner):
     lab, now = Client(), timezone.now()
     lab.force_login(researcher)
     study, rating = set_up(lab, **SMALL, needs_guardian=True), set_up(lab, "rating", length=1)
-    participant, _ = (enrol(each, learner, "UTC", now) for each in (study, rating))
+    _, participant = (enrol(each, learner, "UTC", now) for each in (rating, study))
     record_guardian(participant, "Rosa", now)
     participant.refresh_from_db()
     finish((export := start_export(researcher, Order(formats=["csv"]))).job)

@@ -27,6 +27,7 @@ from tests.cast import (
     tap,
 )
 from tests.pages import CARD, answer_url, class_url
+from tests.studies.cast import make_families
 from tutor.desk.demo import set_up_demo
 from tutor.practice.models import Answer, Showing, StoredMemory
 
@@ -263,7 +264,7 @@ def test_each_translation_is_whole_and_compiled(source):
 
 
 def test_the_demo_is_made_once_marked_simulated_and_can_be_signed_in_to(db, client):
-    make_fillers(starter_bank(), 5)
+    make_families(count=60)
     set_up_demo(MONDAY)
     count = Answer.objects.count()
 

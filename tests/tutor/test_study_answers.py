@@ -6,8 +6,17 @@ from django.urls import reverse
 
 from itembank.content import Level
 from itembank.models import Bank, Item
-from tests.cast import DAY, MONDAY, make_classroom, make_fillers, make_learner, show, tap
-from tests.tutor.exporting import make_researcher, make_study, sit, take_part
+from tests.cast import (
+    DAY,
+    MONDAY,
+    make_classroom,
+    make_fillers,
+    make_learner,
+    make_researcher,
+    show,
+    tap,
+)
+from tests.tutor.exporting import make_study, sit, take_part
 from tests.tutor.test_own_data import tallies
 from tests.tutor.test_periodic import accept_too
 from tutor.classes.assigning import Source, assign

@@ -75,7 +75,8 @@ class User(AbstractBaseUser):
         of_password = super().get_session_auth_hash()
         if not self.card_number:
             return of_password
-        return salted_hmac("session", f"{of_password} {self.card_number}").hexdigest()
+        of_both = f"{of_password} {self.card_number}"
+        return salted_hmac("session", of_both, algorithm="sha1").hexdigest()
 
     @property
     def is_researcher(self) -> bool:
