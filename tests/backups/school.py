@@ -108,7 +108,7 @@ def answers(teacher, classroom):
 
 def research(teacher, classroom):
     """A shared class, a study with one session sat, a rating, and an export under way."""
-    researcher, lab, now = studies.make_researcher(), Client(), timezone.now()
+    researcher, lab, now = cast.make_researcher(), Client(), timezone.now()
     lab.force_login(researcher)
     share(classroom, researcher, teacher)
     study = studies.set_up(lab, **studies.SMALL, needs_guardian=True)
