@@ -9,6 +9,7 @@ from generation.gaps import Gap
 from generation.language.sentence import Sentence, Token
 from itembank.content import Content, Kind, Option, Practises, Role
 
+OUTDONE = "its sentence has a better gap"
 TOO_FEW = "too few options are surely wrong"
 UNTEMPTING = "the options that would tempt a learner may be right too"
 
@@ -84,6 +85,9 @@ class Drafter[ItsGap: Gap](Protocol):
     def gap_at(self, sentence: Sentence, token: Token) -> ItsGap | Declined: ...
 
     def draft(self, gaps: Sequence[ItsGap]) -> list[Draft | Declined]: ...
+
+    def draft_best(self, gaps: Sequence[ItsGap]) -> list[Draft | Declined]:
+        """As `draft`, but it may decline a gap that cannot be its sentence's best good one."""
 
     def examine(
         self, gaps: Sequence[ItsGap], words: Sequence[Sequence[str]]

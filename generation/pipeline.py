@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from generation.documents.paragraphs import Paragraph
-from generation.drafts import Draft, Drafter
+from generation.drafts import OUTDONE, Draft, Drafter
 from generation.language.carriers import fault_of
 from generation.language.sentence import Parser, Sentence
 from generation.limits import Limits
@@ -102,10 +102,7 @@ def draft_sentences(
             key=lambda draft: (bool(draft.doubt), tally.counts[f"{draft.kind} drafts"]),
         )
         tally.counts[f"{best.kind} drafts"] += not best.doubt
-        drafts += [
-            best,
-            *(replace(d, doubt=d.doubt or "its sentence has a better gap") for d in others),
-        ]
+        drafts += [best, *(replace(each, doubt=each.doubt or OUTDONE) for each in others)]
     good = [draft for draft in drafts if not draft.doubt]
     tally.patterns |= {str(d.content.practises.pattern) for d in good if d.content.practises}
     return drafts if everything else good
@@ -129,7 +126,8 @@ def _draft(
                 places[id(sentence)] = number, fault
                 gaps += found
     gaps = drafter.shortlist(gaps, tally.patterns)
-    for gap, draft in zip(gaps, drafter.draft(gaps), strict=True):
+    drafts = drafter.draft(gaps) if everything else drafter.draft_best(gaps)
+    for gap, draft in zip(gaps, drafts, strict=True):
         if isinstance(draft, Draft):
             number, fault = places[id(gap.sentence)]
             yield number, replace(draft, line=sentences[number].line, doubt=fault or draft.doubt)

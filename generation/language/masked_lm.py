@@ -96,11 +96,16 @@ class TransformersMaskedLM:
         return totals
 
     def states(self, slots: Sequence[Slot], layer: int) -> Matrix:
-        import torch
-
         def read(inputs: dict[str, Tensor], rows: Tensor, gaps: Tensor) -> Tensor:
-            states = self._model.base_model(**inputs).last_hidden_state
-            return torch.cat([states[rows, gaps], states[rows, gaps + 1]], dim=1).float()
+            def at_gaps(_: object, states: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+                # From here on no token looks at another, so the rest can be left out.
+                places = gaps[:, None] + gaps.new_tensor([0, 1])
+                return tuple(each[rows[:, None], places] for each in states)
+
+            model = self._model.base_model
+            with model.encoder.layer[-1].attention.output.register_forward_pre_hook(at_gaps):
+                states: Tensor = model(**inputs).last_hidden_state
+            return states.flatten(1).float()
 
         return self._at_layer(slots, layer, read)
 

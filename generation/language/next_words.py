@@ -23,8 +23,13 @@ class Prompt(NamedTuple):
 
 
 class WordReader(Protocol):
-    def next_words(self, prompts: Sequence[Prompt]) -> list[dict[str, float]]:
-        """For each prompt, the probability of each lower-cased word, averaged over its sources."""
+    def next_words(
+        self, prompts: Sequence[Prompt], completes: bool = True
+    ) -> list[dict[str, float]]:
+        """For each prompt, the probability of each lower-cased word, averaged over its sources.
+
+        Unless it `completes` them, a word's first token stands for it, which does for "yes".
+        """
 
 
 class _Stem(NamedTuple):
@@ -58,7 +63,9 @@ class TransformersWordReader:
         self._starts = torch.tensor(starts)
         self._continues = torch.tensor([piece.isalpha() for piece in pieces])
 
-    def next_words(self, prompts: Sequence[Prompt]) -> list[dict[str, float]]:
+    def next_words(
+        self, prompts: Sequence[Prompt], completes: bool = True
+    ) -> list[dict[str, float]]:
         import torch
 
         forced = {
@@ -69,16 +76,18 @@ class TransformersWordReader:
         # Padding would move the words of a model that counts positions from the start, as
         # Marian does. T5 knows only how far apart they are.
         can_pad = hasattr(self._model.config, "relative_attention_num_buckets")
-        by_length = sorted(forced, key=lambda index: len(forced[index]))
+        by_length = sorted(forced, key=lambda i: (len(forced[i]), len(prompts[i].sources[0])))
         found: dict[int, dict[str, float]] = {}
         for _, group in groupby(by_length, key=lambda index: can_pad or len(forced[index])):
             for batch in batched(group, _BATCH):
                 with torch.inference_mode():
-                    read = self._read([(prompts[i].sources, forced[i]) for i in batch])
+                    read = self._read([(prompts[i].sources, forced[i]) for i in batch], completes)
                 found.update(zip(batch, read, strict=True))
         return [found.get(index, {}) for index in range(len(prompts))]
 
-    def _read(self, batch: list[tuple[Sequence[str], list[int]]]) -> list[dict[str, float]]:
+    def _read(
+        self, batch: list[tuple[Sequence[str], list[int]]], completes: bool
+    ) -> list[dict[str, float]]:
         """Most words are one token. The likeliest of the others are followed to their ends."""
         sources = [source for its_sources, _ in batch for source in its_sources]
         decoder = _Decoder(self._model, self._tokenizer(sources, padding=True, return_tensors="pt"))
@@ -88,7 +97,7 @@ class TransformersWordReader:
             for rows in _ranges(len(its_sources) for its_sources, _ in batch)
         ]
         words: list[dict[str, float]] = [defaultdict(float) for _ in batch]
-        for count in _FOLLOWED:
+        for count in _FOLLOWED if completes else ():
             stems = [sorted(each, key=lambda stem: -stem.promise) for each in stems]
             followed = [each[:count] for each in stems]
             onward = decoder.go_on([stem for each in followed for stem in each]) * self._continues

@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 
 from generation.corpora.counts import Counts
 from generation.corpora.library import Library, Reference
-from generation.drafts import TOO_FEW, UNTEMPTING, Candidate, Declined, Draft, options_of, safety_of
+from generation.drafts import (
+    OUTDONE,
+    TOO_FEW,
+    UNTEMPTING,
+    Candidate,
+    Declined,
+    Draft,
+    options_of,
+    safety_of,
+)
 from generation.language.carriers import suitability
 from generation.language.levels import Grader
 from generation.language.sentence import Sentence, Token
@@ -49,6 +58,28 @@ class PrepositionDrafter:
     def draft(self, gaps: Sequence[PhraseGap]) -> list[Draft | Declined]:
         pools = self.chooser.pools(gaps)
         return [self._draft(gap, pool) for gap, pool in zip(gaps, pools, strict=True)]
+
+    def draft_best(self, gaps: Sequence[PhraseGap]) -> list[Draft | Declined]:
+        """The closer look takes most of the time. So a sentence's gaps get it one by one, the most
+        promising first, and only while they could still win."""
+        proposed = self.chooser.proposals(gaps)
+        hopes = [
+            _merit(self._draft(gap, self.chooser.at_best(gap, its)))
+            for gap, its in zip(gaps, proposed, strict=True)
+        ]
+        results: list[Draft | Declined] = [Declined(OUTDONE)] * len(gaps)
+        sentences = [id(gap.sentence) for gap in gaps]
+        best = dict.fromkeys(sentences, 0.0)
+        waiting = sorted(range(len(gaps)), key=hopes.__getitem__)
+        while turn := [
+            *{sentences[n]: n for n in waiting if hopes[n] >= best[sentences[n]]}.values()
+        ]:
+            pools = self.chooser.vetted([gaps[n] for n in turn], [proposed[n] for n in turn])
+            for n, pool in zip(turn, pools, strict=True):
+                waiting.remove(n)
+                results[n] = self._draft(gaps[n], pool)
+                best[sentences[n]] = max(best[sentences[n]], _merit(results[n]))
+        return results
 
     def examine(
         self, gaps: Sequence[PhraseGap], words: Sequence[Sequence[str]]
@@ -120,6 +151,10 @@ def assemble(
     worth = 0.5 if is_plain_of else 0.7 + 0.3 * strength(phrase.triple, counts)
     quality = suitability(gap.sentence) * safety_of(offered) * temptation * worth
     return Draft(Kind.PREPOSITION, content, pool, quality)
+
+
+def _merit(result: Draft | Declined) -> float:
+    return result.quality if isinstance(result, Draft) and not result.doubt else -1
 
 
 def _temptation(draft: Draft) -> float:

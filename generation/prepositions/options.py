@@ -18,6 +18,7 @@ POOL = 9
 MOST_RISK = 0.04  # of one option being right too
 
 _WORDS = tuple(sorted(PREPOSITIONS))
+type Proposals = dict[str, tuple[Lure, veto.Case]]
 type _ByWord = dict[str, dict[str, float]]
 
 # One word in two forms: wherever one is right, somebody will accept the other.
@@ -40,11 +41,26 @@ class OptionChooser:
 
     def pools(self, gaps: Sequence[PhraseGap]) -> list[list[Candidate]]:
         """Each gap's candidates, the most tempting first."""
-        proposed = list(propose(gaps, self.temptation, self.model, POOL))
+        return self.vetted(gaps, self.proposals(gaps))
+
+    def proposals(self, gaps: Sequence[PhraseGap]) -> list[Proposals]:
+        return list(propose(gaps, self.temptation, self.model, POOL))
+
+    def vetted(
+        self, gaps: Sequence[PhraseGap], proposed: Sequence[Proposals]
+    ) -> list[list[Candidate]]:
         risks = self._risks(gaps, [{w: case for w, (_, case) in pool.items()} for pool in proposed])
         return [
             [_candidate(gap, word, lure, its_risks[word]) for word, (lure, _) in pool.items()]
             for gap, pool, its_risks in zip(gaps, proposed, risks, strict=True)
+        ]
+
+    def at_best(self, gap: PhraseGap, proposed: Proposals) -> list[Candidate]:
+        """The pool if the closer look cleared all that it could. Never for an item."""
+        return [
+            _candidate(gap, word, lure, _or_variant(gap, word, float(is_hopeless)))
+            for word, (lure, case) in proposed.items()
+            for is_hopeless in [self.calibration.predict(case.features) >= veto.UNSURE[1]]
         ]
 
     def judge(
@@ -70,7 +86,7 @@ class OptionChooser:
 
 def propose(
     gaps: Sequence[PhraseGap], temptation: Temptation, model: MaskedLM, size: int
-) -> Iterator[dict[str, tuple[Lure, veto.Case]]]:
+) -> Iterator[Proposals]:
     for gap, (by_word, features) in zip(gaps, _scored(gaps, model), strict=True):
         lures = temptation.lures(gap.phrase.triple, by_word)
         cases = ((word, _case(gap, word, features, temptation.counts)) for word in lures)

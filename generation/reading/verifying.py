@@ -31,7 +31,8 @@ def verified(entries: Mapping[Entry, Fact], passage: Passage, reader: WordReader
 
 def truth_of(claims: Sequence[tuple[str, str]], reader: WordReader) -> list[float]:
     """For each text and claim about it, the probability of "yes", against "no"."""
-    replies = reader.next_words([Prompt([_QUESTION.format(*each)], "") for each in claims])
+    prompts = [Prompt([_QUESTION.format(*each)], "") for each in claims]
+    replies = reader.next_words(prompts, completes=False)
     return [w.get("yes", 0) / (w.get("yes", 0) + w.get("no", 0) or 1) for w in replies]
 
 

@@ -10,6 +10,7 @@ from generation.language.carriers import suitability
 from generation.language.levels import Grader, general_level
 from generation.language.sentence import Sentence, Token
 from generation.language.unfit_words import COARSE
+from generation.vocabulary.candidates import Candidates
 from generation.vocabulary.forms import all_forms
 from generation.vocabulary.gaps import WordGap, find_gaps, gap_at, why_no_gap
 from generation.vocabulary.idioms import Idioms
@@ -59,11 +60,11 @@ class VocabularyDrafter:
     def shortlist(self, gaps: Sequence[WordGap], drafted: Collection[str]) -> list[WordGap]:
         """One for a sentence and one for a word, the most promising first."""
         new = [gap for gap in gaps if str(gap.practises.pattern) not in drafted]
-        determined = [each for each in self._predict(new) if each.pull >= _LEAST_PULL_TO_PICK]
         promise = {
-            prediction.gap: each.promise() * self._worth(prediction.gap)
-            for prediction, each in zip(determined, self.quick.candidates(determined), strict=True)
-            if each.promise() >= _LEAST_CLOSENESS_TO_PICK and each.openness <= _MOST_OPENNESS
+            gap: each.promise() * self._worth(gap)
+            for each in self._determined(new)
+            for gap in [each.evidence.prediction.gap]
+            if each.promise() >= _LEAST_CLOSENESS_TO_PICK
         }
         picked: list[WordGap] = []
         for gap in sorted(promise, key=promise.__getitem__, reverse=True):
@@ -78,6 +79,9 @@ class VocabularyDrafter:
     def draft(self, gaps: Sequence[WordGap]) -> list[Draft | Declined]:
         predictions = self._predict(gaps)
         return list(map(self._draft, predictions, self.chooser.choose(predictions), strict=True))
+
+    def draft_best(self, gaps: Sequence[WordGap]) -> list[Draft | Declined]:
+        return self.draft(gaps)  # the shortlist has no two of one sentence
 
     def examine(
         self, gaps: Sequence[WordGap], words: Sequence[Sequence[str]]
@@ -97,14 +101,20 @@ class VocabularyDrafter:
         return next((g for g in gaps if g.practises == wanted and not self._flaw(g)), None)
 
     def draft_follow_ups(self, gaps: Sequence[WordGap]) -> list[Draft | None]:
-        predictions = [each for each in self._predict(gaps) if each.pull >= _LEAST_PULL_TO_PICK]
-        drafts = map(self._draft, predictions, self.quick.choose(predictions), strict=True)
+        by_gap = self._determined(gaps)
+        predictions = [each.evidence.prediction for each in by_gap]
+        drafts = map(self._draft, predictions, self.quick.choose_among(by_gap), strict=True)
         good = {
             prediction.gap: draft
             for prediction, draft in zip(predictions, drafts, strict=True)
             if isinstance(draft, Draft) and not draft.doubt
         }
         return [good.get(gap) for gap in gaps]
+
+    def _determined(self, gaps: Sequence[WordGap]) -> list[Candidates]:
+        """Of the gaps whose sentences determine them, judged before any closer look."""
+        pulling = [each for each in self._predict(gaps) if each.pull >= _LEAST_PULL_TO_PICK]
+        return [each for each in self.quick.candidates(pulling) if each.openness <= _MOST_OPENNESS]
 
     def _predict(self, gaps: Sequence[WordGap]) -> list[Prediction]:
         return predict(gaps, self.quick.model, self.quick.wordnet)

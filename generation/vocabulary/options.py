@@ -52,7 +52,9 @@ class WordChooser:
     calibration: Calibration
 
     def choose(self, predictions: Sequence[Prediction]) -> list[Choice]:
-        by_gap = self.candidates(predictions)
+        return self.choose_among(self.candidates(predictions))
+
+    def choose_among(self, by_gap: Sequence[Candidates]) -> list[Choice]:
         judged = self._risks([(each.evidence, each.rows[each.finalists]) for each in by_gap])
         return list(map(self._choice, by_gap, judged, strict=True))
 

@@ -53,10 +53,13 @@ def test_a_text_gives_one_item_for_a_sentence_best_first(draft):
 def test_all_adds_those_below_the_cut_after_the_others(draft):
     text = MARKET.read_text(encoding="utf-8")
 
-    doubts = [bool(each.doubt) for each in draft(text, everything=True)]
+    drafts = draft(text, everything=True)
 
+    doubts = [bool(each.doubt) for each in drafts]
     assert doubts == sorted(doubts)
     assert set(doubts) == {False, True}
+    # Without it, a gap that cannot be its sentence's best is spared the closer look.
+    assert {d.content.stem for d in drafts if not d.doubt} == {d.content.stem for d in draft(text)}
 
 
 @pytest.mark.parametrize(
