@@ -21,11 +21,11 @@ from itembank.content import (
     Typing,
     Words,
 )
-from itembank.editing import Verdict, set_notes, set_status
+from itembank.editing import Verdict, edit_item, set_notes, set_status
 from itembank.explanations import notes_by_item
 from itembank.models import Item, Passage
 from itembank.quoting import with_evidence
-from itembank.revisions import typed_content
+from itembank.revisions import revised, typed_content
 from itembank.storing import create_items
 from jobs import turns
 from jobs.control import run_here
@@ -33,6 +33,7 @@ from tutor.accounts.models import User
 from tutor.classes.classrooms import save_classroom
 from tutor.classes.joining import join_as_new
 from tutor.classes.models import Classroom
+from tutor.practice import models
 from tutor.practice.answering import Tap, answer
 from tutor.practice.models import Answer, Showing
 from tutor.practice.sessions import practise
@@ -172,3 +173,30 @@ def make_text(classroom, count, title="The market"):
 def explain_some(bank, count):
     for n in range(count):
         make_typed(bank, f"{'abcde'[n % 5]}{n} ___at", [["f"]], {"1: p": "Shift it."})
+
+
+def work_through(learner, assignment, knows=lambda showing: True):
+    shown = []
+    while showing := show(learner, assignment.classroom, assignment=assignment):
+        shown.append(tap(showing, knows(showing)).showing)
+        assert len(shown) < 50
+    return shown
+
+
+def choose(learner, classroom, text, now=None):
+    showing = show(learner, classroom, now)
+    place = [option.text for option in showing.options].index(text)
+    answer(learner, Tap(showing.pk, place, now or timezone.now()), Random(0))
+    return showing
+
+
+def tallies():
+    kinds = ("Learner", "Week", "Usage", "Choice", "Confusion", "Mistake")
+    return [sorted(getattr(models, f"{kind}Tally").objects.values_list()) for kind in kinds]
+
+
+def accept_too(item, teacher, text):
+    wrong = [each for each in ("of", "from", "at") if each != text]
+    changed = revised(item.version.content, item.version.stem, ["on", text], wrong)
+    edit_item(item, changed, bank=item.bank, seen_version_id=item.current_id, author_id=teacher.pk)
+    return Item.objects.get(pk=item.pk)

@@ -20,7 +20,7 @@ from itembank.models import Passage
 from jobs.models import Job
 from tests import cast
 from tests.backups.content import retention_of
-from tests.generation.test_corpus_formats import M2
+from tests.generation.corpus_samples import M2
 from tests.studies import cast as studies
 from tutor.accounts.invitations import invite
 from tutor.accounts.models import User

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from itembank.models import Item
 from tests.browser.looking import check_page, press
 from tests.cast import make_question
-from tests.itembank.test_starter_reading import QUESTIONS
+from tests.itembank.starter import QUESTIONS
 from tests.pages import url
 
 pytestmark = pytest.mark.django_db(transaction=True)

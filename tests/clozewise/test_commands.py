@@ -3,16 +3,11 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 from django.core.management import call_command
 
-from clozewise.cli import main
 from tests.cast import MARKET
-from tests.generation.test_corpus_formats import DRAFT_1, DRAFT_2, M2
-
-
-def run(*arguments, **options):
-    return CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False, **options)
+from tests.commands import run
+from tests.generation.corpus_samples import DRAFT_1, DRAFT_2, M2
 
 
 def lines(output):

@@ -1,6 +1,7 @@
 """Mine a small corpus without a database."""
 
 from generation.corpora.formats.kinds import CorpusKind, read_corpus
+from generation.corpora.records import Malformed, Slip
 from generation.corpora.workbench import Workbench
 from generation.limits import Limits
 
@@ -20,3 +21,11 @@ def mined(shelves, folder, name, text, kind, language=""):
     with bench.publishing(path) as table:
         table.execute("INSERT INTO sources VALUES (?, ?, ?)", (staged.digest, name, name))
     return path
+
+
+def slips(found):
+    return [(each.language, each.wrong, each.right) for each in found if isinstance(each, Slip)]
+
+
+def faults(found):
+    return [each.line for each in found if isinstance(each, Malformed)]

@@ -1,6 +1,5 @@
 import bz2
 import gzip
-import json
 import zipfile
 
 import pytest
@@ -8,28 +7,16 @@ import pytest
 from generation.corpora.alignment import revisions
 from generation.corpora.records import Malformed, Parsed, Slip, Text
 from jobs.errors import ReadableError
-from tests.generation.corpora import records
-from tests.generation.test_phrases import as_conllu
-
-M2 = """S It depend of the weather .
-A 1 2|||R:VERB:SVA|||depends|||REQUIRED|||-NONE-|||0
-A 2 3|||R:PREP|||on|||REQUIRED|||-NONE-|||0
-A 2 3|||R:PREP|||upon|||REQUIRED|||-NONE-|||1
-
-S Nothing is wrong .
-A -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||0
-"""
-BEA = json.dumps(
-    {
-        "text": "Hello.\nIt depend of the weather. Bye.",
-        "l1": "es",
-        "edits": [[0, [[10, 16, "depends", "AGV"], [17, 19, "on", "RT"], [0, 5, None, "R"]]]],
-    }
+from tests.generation.corpora import faults, records, slips
+from tests.generation.corpus_samples import (
+    BEA,
+    CONLLU,
+    DRAFT_1,
+    DRAFT_2,
+    M2,
+    TABLE,
+    TOKENS,
 )
-TOKENS = "It\tc\ndepends\tc\nof\ti\nthe\tc\nweather\tc\n"
-TABLE = "Corrected;Wrong;L1\nIt depends on the weather.;It depend of the weather.;ES\n"
-CONLLU = as_conllu("They kick the ball into the goal")
-DRAFT_1, DRAFT_2 = "I like it. It depends of the weather.", "It depends on the weather. I like it."
 
 
 @pytest.fixture
@@ -41,14 +28,6 @@ def file(tmp_path):
         return path
 
     return write
-
-
-def slips(found):
-    return [(each.language, each.wrong, each.right) for each in found if isinstance(each, Slip)]
-
-
-def faults(found):
-    return [each.line for each in found if isinstance(each, Malformed)]
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from generation.models import Corpus
 from jobs.control import cancel_job
 from tests.cast import finish
 from tests.generation.corpora import mined, records
-from tests.generation.test_corpus_formats import BEA, M2
+from tests.generation.corpus_samples import BEA, M2
 
 pytestmark = [pytest.mark.models, pytest.mark.django_db(transaction=True)]
 

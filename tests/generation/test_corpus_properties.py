@@ -15,8 +15,8 @@ from generation.errors import CorpusError
 from generation.limits import Limits
 from generation.prepositions.phrases import PREPOSITIONS
 from itembank.files.tables import TableError
-from tests.generation.corpora import records
-from tests.generation.test_corpus_formats import (
+from tests.generation.corpora import faults, records, slips
+from tests.generation.corpus_samples import (
     BEA,
     CONLLU,
     DRAFT_1,
@@ -24,8 +24,6 @@ from tests.generation.test_corpus_formats import (
     M2,
     TABLE,
     TOKENS,
-    faults,
-    slips,
 )
 from tests.properties import saved, saved_table, seeded, spoilt, unless_refused
 

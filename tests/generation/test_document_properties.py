@@ -13,7 +13,7 @@ from generation.documents.paragraphs import paragraphs_of
 from generation.documents.reading import read_file
 from generation.limits import Limits
 from generation.marked import take_marks
-from tests.generation.test_documents import FIRST, SECOND, as_docx, as_pdf, paragraphs
+from tests.generation.documents import FIRST, SECOND, as_docx, as_pdf, paragraphs
 from tests.properties import noise, saved, seeded, spoilt, unless_refused
 
 SAMPLES = {

@@ -12,7 +12,7 @@ from generation.reading.sections import Section
 from generation.toolkit import load_reading
 from itembank.content import Kind
 from tests.generation.mangling import MANGLERS
-from tests.generation.test_reading import FERRY
+from tests.generation.passages import FERRY
 
 pytestmark = pytest.mark.models
 

@@ -17,27 +17,18 @@ from jobs.control import run_here, start_job
 from jobs.models import Job
 from tests.cast import MARKET, finish, make_item, review
 from tests.generation.corpora import mined
+from tests.generation.passages import LEAD, drafted
 from tests.pages import seen, url
 from tutor.desk.exchange import import_into
 
 pytestmark = [pytest.mark.models, pytest.mark.django_db(transaction=True)]
 
-LEAD = "Our picnic depends on the weather."
 REFERENCE = """A good harvest always depends on the weather in spring.
 A good harvest often depends on the weather in spring.
 The price of a ticket depends on your age.
 Young children depend on their parents for food.
 The soldiers depend on their guns in a war.
 """
-
-
-def drafted(classroom, text, **order):
-    passage = Passage(bank=classroom.own_bank, title="A text", text=text)
-    save_passage(passage)
-    banks = [bank.pk for bank in classroom.banks.all()]
-    start_drafting(passage, Order(language="es", **order), banks=banks)
-    finish(passage.job)
-    return passage
 
 
 def test_a_long_text_is_drafted_in_several_turns_and_no_sentence_twice(classroom):

@@ -4,7 +4,7 @@ from generation.corpora.table import SUFFIX, new_table
 from generation.reading.patterns.asking import ask
 from generation.reading.patterns.files import load_patterns, write_patterns
 from itembank.files.tables import TableError
-from tests.clozewise.test_commands import run
+from tests.commands import run
 
 pytestmark = pytest.mark.models
 

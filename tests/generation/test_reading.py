@@ -21,16 +21,10 @@ from generation.whole_text import Request, draft_text
 from itembank.content import Kind, Role
 from itembank.models import Item, Passage, PassageCopy
 from tests.cast import finish
-from tests.generation.test_passages import drafted
+from tests.generation.passages import FERRY, drafted
 from tests.pages import url
 
 pytestmark = pytest.mark.models
-
-FERRY = """The town of Selby bought a new ferry in 2019. The boat was built in Norway. It carries \
-sixty passengers across the river. Ana Lopez, the captain, learned to sail on a lake.
-
-On Mondays the ferry takes vegetables to the market. A ticket costs £4. The crew keeps the life \
-jackets in a wooden box. Last winter, a storm damaged the roof of the ticket office."""
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from itembank.models import Item, Passage
 from jobs.control import resume_job, run_here
 from jobs.models import Job
 from tests.cast import finish, review
-from tests.generation.test_passages import LEAD, drafted
+from tests.generation.passages import LEAD, drafted
 
 pytestmark = [pytest.mark.models, pytest.mark.django_db(transaction=True)]
 

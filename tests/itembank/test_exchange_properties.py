@@ -11,8 +11,15 @@ from itembank.exchange.blanks import with_gaps
 from itembank.exchange.markup import plain_text
 from itembank.exchange.passages import as_excerpt
 from itembank.exchange.writing import FORMATS
-from tests.itembank.test_exchange_reading import gists, quiz, read, xml_question
-from tests.itembank.test_exchange_writing import questions, texts, written_and_read
+from tests.itembank.exchange import (
+    gists,
+    questions,
+    quiz,
+    read,
+    texts,
+    written_and_read,
+    xml_question,
+)
 from tests.properties import noise, saved, saved_table, seeded, spoilt, unless_refused, workbook
 
 SAMPLES = {

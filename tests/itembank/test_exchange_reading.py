@@ -1,39 +1,16 @@
 import time
-from io import BytesIO
 
 import pytest
 
-from generation.item_files import read_item_file
-from generation.limits import Limits
 from itembank.content import Level
 from itembank.exchange.blanks import with_gaps
 from jobs.errors import ReadableError
+from tests.itembank.exchange import gists, quiz, read, xml_question
 from tests.properties import workbook
-
-
-def read(source, name="quiz.txt", encoding="", **limits):
-    data = source.encode() if isinstance(source, str) else source
-    return read_item_file(name, BytesIO(data), Limits(**limits), encoding)
-
-
-def gists(reading):
-    return [(each.stem, each.accepted, each.distractors) for each in reading.questions]
 
 
 def skips(reading):
     return [(each.line, each.type) for each in reading.skipped]
-
-
-def quiz(*questions):
-    return "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', "<quiz>", *questions, "</quiz>"])
-
-
-def xml_question(stem, *answers, type_="multichoice", more=""):
-    options = "".join(f'<answer fraction="{n}"><text>{text}</text></answer>' for n, text in answers)
-    return (
-        f'<question type="{type_}"><questiontext format="html"><text><![CDATA[{stem}]]></text>'
-        f"</questiontext>{options}{more}</question>"
-    )
 
 
 DEPENDS = ("It depends ___ you.", ["on"], ["of", "at"])

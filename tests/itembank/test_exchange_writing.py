@@ -12,44 +12,10 @@ from defusedxml.ElementTree import fromstring
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generation.documents.lines import tidy
-from itembank.content import Kind, Level
 from itembank.exchange.questions import Choice, ExchangeError, Question
 from itembank.exchange.writing import FORMATS
-from tests.itembank.test_exchange_reading import read
+from tests.itembank.exchange import questions, written_and_read
 from tests.properties import seeded
-
-_SIGNS = [
-    *"~=#{}:\\%<>&'\",;|/+-@*[] aAn1é中",
-    *("::", "//", "####", "->", "%50%", "[html]", "<b>", "&amp;", "]]>", "$CATEGORY:", "ANSWER: A"),
-]
-texts = (
-    st.lists(st.sampled_from(_SIGNS), min_size=1, max_size=6).map("".join).map(tidy).filter(bool)
-)
-notes = st.just("") | texts
-
-
-@st.composite
-def questions(draw):
-    options = draw(st.lists(texts, min_size=2, max_size=7, unique=True))
-    keys = draw(st.integers(1, min(2, len(options) - 1)))
-    return Question(
-        f"{draw(texts)} is ___ so {draw(texts)}".replace("[]", "x").replace("[ ]", "x"),
-        (
-            *(Choice(text, True) for text in options[:keys]),
-            *(Choice(text, False, draw(notes)) for text in options[keys:]),
-        ),
-        draw(notes),
-        draw(st.none() | st.sampled_from(Level)),
-        Kind.VOCABULARY,
-    )
-
-
-def written_and_read(name, originals):
-    format_ = FORMATS[name]
-    reading = read(format_.write("Year 8 / <A>", originals), "items" + format_.suffix)
-    assert reading.skipped == []
-    return reading.questions
 
 
 @pytest.mark.parametrize("name", ["gift", "moodle-xml", "csv"])

@@ -3,14 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from clozewise.environment import shipped
 from itembank.content import Level, Role
 from itembank.models import PassageCopy
 from itembank.quoting import with_evidence
 from itembank.starter import load_starter, starter_bank
-from itembank.starter_files import read_starter_questions
-
-QUESTIONS = read_starter_questions(shipped("fixtures") / "starter")
+from tests.itembank.starter import QUESTIONS
 
 
 def test_twelve_graded_passages_have_six_to_eight_questions_each():

@@ -16,7 +16,7 @@ from jobs.errors import InterruptedJobError
 from jobs.models import Job
 from jobs.turns import job_task
 from tests.cast import finish
-from tests.jobs.test_turns import count, during_turn, fail_with, stored
+from tests.jobs.cast import count, during_turn, fail_with, stored
 from tests.threads import in_thread
 
 pytestmark = pytest.mark.django_db(transaction=True)

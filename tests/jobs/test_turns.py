@@ -8,38 +8,15 @@ from celery import current_app
 from django.utils import timezone
 
 from benchmarks.installation import wait_for
-from itembank.models import Bank
 from jobs.control import cancel_job, recover_jobs, resume_job, start_job
 from jobs.errors import ReadableError
 from jobs.models import Job
-from jobs.turns import job_task
 from tests.cast import finish
+from tests.jobs.cast import count, during_turn, fail_with, stored
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 LATER = timedelta(minutes=5)
-during_turn = []
-
-
-@job_task("tests.count", "tests")
-def count(turn):
-    """Stores one bank in each turn."""
-    number = turn.state["done"] = turn.state.get("done", 0) + 1
-    while during_turn:
-        during_turn.pop()(turn)
-    with turn.go_on() if number < turn.state["to"] else turn.finish("Counted."):
-        Bank.objects.create(name=str(number))
-
-
-def stored():
-    return sorted(Bank.objects.values_list("name", flat=True))
-
-
-def fail_with(error):
-    def fail(turn):
-        raise error
-
-    return fail
 
 
 def test_a_job_takes_turns_until_it_finishes():

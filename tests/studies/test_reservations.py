@@ -3,9 +3,8 @@
 from django.urls import reverse
 
 from itembank.starter import starter_bank
-from tests.cast import DAY, make_item, show, tap
+from tests.cast import DAY, make_item, show, tap, work_through
 from tests.studies.cast import link_of, set_up, sit
-from tests.tutor.test_assignments import work_through
 from tutor.classes.assigning import Source, assign
 from tutor.practice.assignments import standings_of
 from tutor.practice.models import Reservation

@@ -19,6 +19,7 @@ from tests.cast import (
     review,
     show,
     tap,
+    work_through,
 )
 from tests.pages import assigned, post_assignment, url
 from tutor.classes.members import enrol
@@ -28,14 +29,6 @@ from tutor.practice.alerts import report
 from tutor.practice.models import Answer, Showing
 
 HOME = reverse("practice:home")
-
-
-def work_through(learner, assignment, knows=lambda showing: True):
-    shown = []
-    while showing := show(learner, assignment.classroom, assignment=assignment):
-        shown.append(tap(showing, knows(showing)).showing)
-        assert len(shown) < 50
-    return shown
 
 
 def items_of(showings):

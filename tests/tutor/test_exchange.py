@@ -3,13 +3,11 @@ import re
 from dataclasses import replace
 
 import pytest
-from click.testing import CliRunner
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from clozewise.cli import main
 from itembank.content import Level, Option, Role
 from itembank.editing import edit_item
 from itembank.exchange.writing import FORMATS
@@ -27,7 +25,8 @@ from tests.cast import (
     show,
     tap,
 )
-from tests.itembank.test_exchange_reading import read
+from tests.commands import run
+from tests.itembank.exchange import read
 from tutor.desk.exchange import Selection, import_into
 
 QUIZ = """It depends {=on ~of#Not “of”. ~at ####Depend takes “on”.} you.
@@ -53,10 +52,6 @@ def upload(desk, classroom, source=QUIZ, name="quiz.gift", **fields):
 
 def get(desk, name, classroom, **query):
     return desk.get(reverse(f"desk:{name}", args=[classroom.pk]), query)
-
-
-def run(*arguments, **options):
-    return CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False, **options)
 
 
 def test_questions_arrive_as_drafts_with_their_explanations(classroom):

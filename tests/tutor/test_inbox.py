@@ -1,7 +1,6 @@
 """Reports, odd statistics, and the regrade that may follow them."""
 
 import csv
-from random import Random
 
 import pytest
 from django.urls import reverse
@@ -9,21 +8,13 @@ from django.utils import timezone
 
 from itembank.starter import starter_bank
 from jobs.models import Job
-from tests.cast import DAY, finish, make_classroom, make_item, make_learner, show, tap
+from tests.cast import DAY, choose, finish, make_classroom, make_item, make_learner, show, tap
 from tests.pages import edit_form, seen, url
 from tutor.practice.alerts import report
-from tutor.practice.answering import Tap, answer
 from tutor.practice.models import Answer, Regrade, StoredMemory
 from tutor.practice.retention import Rate
 from tutor.practice.suspects import find_suspect_items
 from tutor.practice.tallying import count_waiting_answers
-
-
-def choose(learner, classroom, text, now=None):
-    showing = show(learner, classroom, now)
-    place = [option.text for option in showing.options].index(text)
-    answer(learner, Tap(showing.pk, place, now or timezone.now()), Random(0))
-    return showing
 
 
 def report_by(classroom, count):

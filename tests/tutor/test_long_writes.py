@@ -9,7 +9,7 @@ from itembank import copying, importing, staging
 from itembank.models import Bank, Explanation, Item
 from itembank.starter import starter_bank
 from tests.cast import make_fillers, show, tap
-from tests.itembank.test_exchange_reading import read
+from tests.itembank.exchange import read
 from tests.threads import in_thread
 from tutor.practice import rebuild
 from tutor.practice.models import Answer

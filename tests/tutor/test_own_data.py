@@ -8,6 +8,7 @@ from tests.cast import (
     make_researcher,
     make_typed,
     show,
+    tallies,
     tap,
     type_in,
 )
@@ -20,11 +21,6 @@ from tutor.practice.tallying import catch_up, recount_class
 from tutor.research.own_data.erasing import erase_learner
 from tutor.research.sharing import share
 from tutor.studies.lifecycle import end
-
-
-def tallies():
-    kinds = ("Learner", "Week", "Usage", "Choice", "Confusion", "Mistake")
-    return [sorted(getattr(models, f"{kind}Tally").objects.values_list()) for kind in kinds]
 
 
 def test_a_learner_sees_who_their_class_is_shared_with(phone, classroom, teacher):

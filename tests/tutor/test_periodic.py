@@ -8,12 +8,18 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from itembank.batches import with_versions
-from itembank.editing import edit_item
 from itembank.models import Item
-from itembank.revisions import revised
 from itembank.starter import starter_bank
-from tests.cast import make_classroom, make_fillers, make_item, make_learner, show, tap
-from tests.tutor.test_inbox import choose
+from tests.cast import (
+    accept_too,
+    choose,
+    make_classroom,
+    make_fillers,
+    make_item,
+    make_learner,
+    show,
+    tap,
+)
 from tutor.desk import tasks
 from tutor.practice import calibrating, rechecks, tallying
 from tutor.practice.ability import calibrated
@@ -45,13 +51,6 @@ def difficulty_now(item):
 def likeliest(item, answers):
     evidence = [(each.ability, each.is_correct, 0.25) for each in answers]
     return pytest.approx(calibrated(item.difficulty, evidence), abs=0.01)
-
-
-def accept_too(item, teacher, text):
-    wrong = [each for each in ("of", "from", "at") if each != text]
-    changed = revised(item.version.content, item.version.stem, ["on", text], wrong)
-    edit_item(item, changed, bank=item.bank, seen_version_id=item.current_id, author_id=teacher.pk)
-    return Item.objects.get(pk=item.pk)
 
 
 def test_difficulty_follows_new_regraded_and_deleted_answers(classroom, teacher):

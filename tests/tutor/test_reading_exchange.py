@@ -14,7 +14,7 @@ from itembank.exchange.passages import passage_html
 from itembank.exchange.writing import FORMATS
 from itembank.exporting import as_questions
 from tests.cast import BRIDGE, make_classroom, make_item, make_question, make_questions, reading
-from tests.itembank.test_exchange_reading import read
+from tests.itembank.exchange import read
 from tests.pages import url
 from tutor.desk.exchange import import_into
 

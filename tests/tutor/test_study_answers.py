@@ -9,16 +9,16 @@ from itembank.models import Bank, Item
 from tests.cast import (
     DAY,
     MONDAY,
+    accept_too,
     make_classroom,
     make_fillers,
     make_learner,
     make_researcher,
     show,
+    tallies,
     tap,
 )
 from tests.tutor.exporting import make_study, sit, take_part
-from tests.tutor.test_own_data import tallies
-from tests.tutor.test_periodic import accept_too
 from tutor.classes.assigning import Source, assign
 from tutor.desk.tasks import tally_answers
 from tutor.practice.assignments import standings_of
