@@ -12,6 +12,7 @@ from django.db.migrations.state import ProjectState
 from clozewise.backups.archive import Backup, Manifest, member_of, not_whole, too_new
 from clozewise.backups.database import Database
 from clozewise.backups.tables import ANY_FOLDER, Table, quoted, run, tables_of, with_paths_moved
+from clozewise.upgrades import finish_upgrade
 from jobs.errors import ReadableError
 
 
@@ -48,7 +49,9 @@ def _migrate(names: Iterable[str]) -> ProjectState:
     executor, wanted = MigrationExecutor(connection, _settle), set(names)
     targets = executor.loader.graph.leaf_nodes()
     plan = [step for step in executor.migration_plan(targets) if str(step[0]) in wanted]
-    return executor.migrate(targets, plan)
+    state = executor.migrate(targets, plan)
+    finish_upgrade(plan)
+    return state
 
 
 def _settle(*_: object) -> None:

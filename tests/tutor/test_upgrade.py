@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
@@ -10,6 +11,7 @@ from tests.cast import MONDAY
 from tests.pages import url
 from tutor.accounts.models import User
 from tutor.classes.models import Classroom
+from tutor.practice.models import Recheck
 from tutor.practice.retention import Rate
 
 FIRST_RELEASE = [(app, "0001_initial") for app in ("accounts", "itembank", "classes", "practice")]
@@ -109,3 +111,20 @@ def test_a_class_of_the_first_release_survives_the_migrations(client_of):
     desk = client_of(classroom.teachers.get())
     assert desk.get(url("items", classroom), {"search": "1 on"}).context["total"] == 1
     assert "I do not understand the sentence" in desk.get(url("inbox_items", classroom)).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_answers_that_were_counted_before_an_upgrade_get_their_items_checked(settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    try:
+        store_a_class(migrate(FIRST_RELEASE))
+        count_the_answers(migrate([("practice", "0008_reservations")]))
+    finally:
+        call_command("migrate", verbosity=0)
+    call_command("migrate", verbosity=0)  # as the next start does
+
+    assert sorted(Recheck.objects.values_list("purpose", "version", "classroom")) == sorted(
+        (purpose, item.current_id, Classroom.objects.get().pk)
+        for purpose in Recheck.Purpose.values
+        for item in Item.objects.all()
+    )
