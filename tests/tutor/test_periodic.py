@@ -1,5 +1,6 @@
 """The periodic tasks read what has changed, and come to what a reading of everything would."""
 
+from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
 
@@ -8,8 +9,10 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from itembank.batches import with_versions
+from itembank.content import Level
 from itembank.models import Item
 from itembank.starter import starter_bank
+from itembank.storing import add_version
 from tests.cast import (
     accept_too,
     choose,
@@ -84,6 +87,16 @@ def test_only_an_items_latest_answers_count_whichever_version_they_had(
     assert difficulty_now(item) == pytest.approx(calibrated(item.difficulty, evidence))
 
 
+def test_an_item_that_gets_another_level_keeps_what_its_answers_say(classroom):
+    item = make_item(classroom.own_bank)
+    answers = answer_in(classroom, "of of")
+    recalibrate_items()
+
+    add_version(item, replace(item.version.content, level=Level.B1))
+
+    assert difficulty_now(item) == likeliest(item, answers) != item.difficulty
+
+
 def test_an_item_with_no_new_answer_is_left_alone_until_a_rebuild(
     classroom, django_assert_num_queries
 ):
@@ -93,7 +106,7 @@ def test_an_item_with_no_new_answer_is_left_alone_until_a_rebuild(
     find_suspect_items()
     Item.objects.update(difficulty=9)
 
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         recalibrate_items()
         find_suspect_items()
     call_command("rebuild_progress")

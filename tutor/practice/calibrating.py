@@ -2,16 +2,16 @@
 
 import json
 from collections.abc import Collection, Iterable
-from itertools import groupby
+from itertools import batched, groupby
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 
 from itembank.difficulty import starting_difficulty
-from itembank.models import ItemVersion
+from itembank.models import Item, ItemVersion
 from itembank.transactions import writing
 from tutor.practice.ability import calibrated
-from tutor.practice.models import Recheck
-from tutor.practice.rechecks import IS_FIRST_CHOICE, Subject, work_through
+from tutor.practice.models import Recheck, Showing
+from tutor.practice.rechecks import CHECKS_AT_ONCE, IS_FIRST_CHOICE, work_through
 from tutor.practice.sql import run
 
 MOST_ANSWERS = 500  # an item's latest, which place it to about 0.14 logits, a quarter of a level
@@ -26,19 +26,34 @@ SELECT latest.id, a.ability, a.is_correct, latest.option_ids FROM (
     AND coalesce((SELECT origin = 'real' FROM practice_answer WHERE showing_id = s.id), false)
     ORDER BY s.id DESC LIMIT %(most)s
 ) AS latest CROSS JOIN practice_answer a WHERE a.showing_id = latest.id"""
-# An edit meanwhile has given it a new starting value, which stays.
+# An edit meanwhile has given it a new starting value, which the next run begins from.
 _STORE = """
 UPDATE itembank_item SET difficulty = %(difficulty)s
 WHERE id = %(item)s AND current_id = %(version)s"""
 
 
 def recalibrate_items() -> None:
-    """Those whose answers have changed since the last time."""
-    work_through(Recheck.Purpose.DIFFICULTY, _recalibrate)
+    """Those whose answers have changed since the last time, and those that an edit has reset."""
+    work_through(Recheck.Purpose.DIFFICULTY, lambda noted: _recalibrate({v for v, _ in noted}))
+    for versions in batched(_reset_by_edits(), CHECKS_AT_ONCE):
+        _recalibrate(versions)
 
 
-def _recalibrate(subjects: Collection[Subject]) -> None:
-    noted = ItemVersion.objects.filter(pk__in={version for version, _ in subjects})
+def _reset_by_edits() -> list[int]:
+    """A new level, or a sentence put back, starts an item afresh. Its answers still hold."""
+    sentence = {"version__item": OuterRef("pk"), "version__fingerprint": OuterRef("fingerprint")}
+    counted = Showing.objects.filter(counted_as_right__isnull=False, **sentence)
+    edited = Item.objects.filter(Exists(counted), current__number__gt=1)
+    rows = edited.values_list("current", "current__level", "fingerprint", "difficulty")
+    return [
+        version
+        for version, level, fingerprint, difficulty in rows.iterator()
+        if difficulty == starting_difficulty(level, fingerprint)
+    ]
+
+
+def _recalibrate(changed_versions: Collection[int]) -> None:
+    noted = ItemVersion.objects.filter(pk__in=changed_versions)
     of_current_sentences = ItemVersion.objects.filter(
         item__in=noted.values("item"), fingerprint=F("item__fingerprint")
     )
