@@ -3,6 +3,8 @@ from django.urls import reverse
 from itembank.models import Bank
 from tests.cast import (
     MONDAY,
+    choose,
+    make_classroom,
     make_item,
     make_learner,
     make_researcher,
@@ -103,3 +105,17 @@ def test_alerts_go_once_nothing_is_left_to_raise_them(classroom):
     assert causes() == {"reported", "preferred", "unpicked"}
     erase_learner(learners[1])
     assert causes() == set()
+
+
+def test_an_alert_that_went_to_the_items_own_class_goes_too(classroom, teacher):
+    make_item(classroom.own_bank)
+    other = make_classroom(teacher, "Year 9")
+    other.banks.add(classroom.own_bank)
+    learners = [choose(make_learner(other, f"L{n}"), other, "of").learner for n in range(12)]
+    catch_up(other)
+    find_suspect_items()
+    assert open_alerts(classroom).exists()
+
+    erase_learner(learners[0])
+
+    assert not open_alerts(classroom).exists()

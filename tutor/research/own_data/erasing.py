@@ -1,6 +1,6 @@
 """Delete a learner, with all that they did and all that was worked out from it."""
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from itembank.models import Item
 from itembank.transactions import writing
@@ -49,9 +49,10 @@ def _open_alerts_about(learner: User) -> list[Alert]:
     shown = learner.showings.values("version")
     of_reports = Q(cause=Alert.Cause.REPORTED)
     sat_in = Q(classroom__in=learner.practice_sessions.values("classroom"))
+    lent_it = Q(classroom__own_bank=F("version__item__bank"))  # see `alerts.keeper_of`
     found = Alert.objects.filter(
         of_reports & Q(version__in=shown.filter(report__isnull=False))
-        | ~of_reports & Q(version__in=shown) & sat_in,
+        | ~of_reports & Q(version__in=shown) & (sat_in | lent_it),
         is_open=True,
     )
     return list(found.select_related("classroom", "version__item"))
