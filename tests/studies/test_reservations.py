@@ -10,6 +10,7 @@ from tutor.practice.assignments import standings_of
 from tutor.practice.models import Reservation
 from tutor.studies.enrolling import release_finished
 from tutor.studies.lifecycle import end
+from tutor.studies.models import StudyItem
 
 
 def test_a_study_takes_only_unseen_usages_and_keeps_them_out_of_practice_until_it_ends(
@@ -79,3 +80,15 @@ def test_another_study_cannot_show_what_one_has_reserved(lab, study, phone, cloc
     assert not rating.participants.exists()
     end(study, clock.now)
     assert phone.post(link_of(rating), {"consents": "on"}).status_code == 302
+
+
+def test_a_study_goes_round_the_usages_that_a_participant_is_rating(lab, study, phone):
+    for seed in (1, 2):
+        rating = set_up(lab, "rating", length=1, seed=seed)
+        phone.post(link_of(rating), {"consents": "on"})
+    rated = StudyItem.objects.exclude(study=study).values("version__usage")
+
+    phone.post(link_of(study), {"consents": "on"})
+
+    assert Reservation.objects.count() == 12
+    assert not Reservation.objects.filter(usage__in=rated).exists()

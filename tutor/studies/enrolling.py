@@ -12,7 +12,7 @@ from tutor.practice.models import Reservation
 from tutor.practice.reserving import familiar_to, reserve, unreserve
 from tutor.practice.sessions import hold_progress
 from tutor.studies.design.retention import HUMAN, Family, allot
-from tutor.studies.models import Participant, Study
+from tutor.studies.models import Participant, Study, StudyItem
 from tutor.studies.schedule import timetables
 
 
@@ -105,6 +105,7 @@ def _reserve_for(participant: Participant) -> None:
     study, learner = participant.study, participant.user
     hold_progress(learner)
     usages, sentences = familiar_to(learner)
+    usages |= _rated_by(learner)
     rows = study.items.values_list("family", "version__usage", "version__fingerprint")
     met = {family for family, usage, sentence in rows if usage in usages or sentence in sentences}
     theirs = {family for family, _, _ in rows} - met
@@ -113,6 +114,14 @@ def _reserve_for(participant: Participant) -> None:
         theirs = set(participant.families)
     participant.reserved = sorted({u for family, u, _ in rows if u and family in theirs})
     reserve(learner, participant.reserved)
+
+
+def _rated_by(learner: User) -> set[int]:
+    """Or still to be. A rating shows its items with no showing, and reserves none."""
+    theirs = StudyItem.objects.filter(
+        study__kind=Study.Kind.RATING, study__participants__user=learner
+    )
+    return {usage for usage in theirs.values_list("version__usage", flat=True) if usage}
 
 
 def _allot(participant: Participant, met: set[int]) -> list[int]:
