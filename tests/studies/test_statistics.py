@@ -64,6 +64,14 @@ def test_a_first_learner_with_no_marks_is_not_taken_for_the_header(blank):
     assert (scores.names, scores.marks) == (["a", "b"], [[0, 1], [0, 0]])
 
 
+@pytest.mark.parametrize("blank", ["-", "NA"])
+def test_a_line_with_no_name_and_no_marks_is_neither_the_header_nor_a_learner(blank):
+    scores = read_scores(f"Name,a,b\n,{blank},{blank}\nBo,1,0".encode(), 10**6)
+
+    assert (scores.names, scores.marks) == (["a", "b"], [[1], [0]])
+    assert "line 2" in scores.notes[0]
+
+
 @pytest.mark.skipif(not LSAT.exists(), reason="The LSAT answers are not in this repository.")
 def test_the_lsat_gives_its_published_figures(tmp_path):
     found = json.loads(analyse(tmp_path, LSAT.read_bytes()).stdout)

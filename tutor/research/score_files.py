@@ -28,8 +28,10 @@ class Scores(NamedTuple):
 
 
 def read_scores(data: bytes, most_unpacked: int, encoding: str = "") -> Scores:
-    header, rows = _header_and_rows(list(read_rows(data, most_unpacked, encoding)))
-    notes = [f"Left out line {n}, “{cells[0]}”." for n, cells in rows if _is_summary(cells)]
+    lines = list(read_rows(data, most_unpacked, encoding))
+    notes = [f"Left out line {n}, with no name or mark." for n, cells in lines if _is_void(cells)]
+    header, rows = _header_and_rows([(n, cells) for n, cells in lines if not _is_void(cells)])
+    notes += [f"Left out line {n}, “{cells[0]}”." for n, cells in rows if _is_summary(cells)]
     rows = [(line, cells) for line, cells in rows if not _is_summary(cells)]
     if not rows:
         raise ScoresError("The file has no rows of marks.")
@@ -89,6 +91,10 @@ def _columns(header: list[str] | None, rows: list[Row]) -> list[tuple[str, list[
     headings = [*(header or []), *[""] * width][:width]
     padded = ([*cells, *[""] * (width - len(cells))] for _, cells in rows)
     return list(zip(headings, map(list, zip(*padded, strict=True)), strict=True))
+
+
+def _is_void(cells: Sequence[str]) -> bool:
+    return not cells[0] and all(cell.casefold() in _UNANSWERED for cell in cells)
 
 
 def _is_summary(cells: Sequence[str]) -> bool:
