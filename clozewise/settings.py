@@ -103,7 +103,6 @@ except ValueError:
 if _database["ENGINE"] == _SQLITE["ENGINE"]:
     _database["OPTIONS"] = _SQLITE["OPTIONS"]
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["tutor.accounts.backends.Backend"]
