@@ -7,7 +7,7 @@ from itertools import batched, groupby
 from django.db.models import Exists, F, OuterRef
 
 from itembank.difficulty import starting_difficulty
-from itembank.models import Item, ItemVersion
+from itembank.models import ItemVersion
 from itembank.transactions import writing
 from tutor.practice.ability import calibrated
 from tutor.practice.models import Recheck, Showing
@@ -41,10 +41,10 @@ def recalibrate_items() -> None:
 
 def _reset_by_edits() -> list[int]:
     """A new level, or a sentence put back, starts an item afresh. Its answers still hold."""
-    sentence = {"version__item": OuterRef("pk"), "version__fingerprint": OuterRef("fingerprint")}
+    sentence = {"version__item": OuterRef("item"), "version__fingerprint": OuterRef("fingerprint")}
     counted = Showing.objects.filter(counted_as_right__isnull=False, **sentence)
-    edited = Item.objects.filter(Exists(counted), current__number__gt=1)
-    rows = edited.values_list("current", "current__level", "fingerprint", "difficulty")
+    edited = ItemVersion.objects.filter(Exists(counted), number__gt=1, item__current=F("pk"))
+    rows = edited.values_list("pk", "level", "fingerprint", "item__difficulty")
     return [
         version
         for version, level, fingerprint, difficulty in rows.iterator()
