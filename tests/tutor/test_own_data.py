@@ -3,11 +3,14 @@ from django.urls import reverse
 from itembank.models import Bank
 from tests.cast import (
     MONDAY,
+    choose,
+    make_classroom,
     make_item,
     make_learner,
     make_researcher,
     make_typed,
     show,
+    tallies,
     tap,
     type_in,
 )
@@ -20,11 +23,6 @@ from tutor.practice.tallying import catch_up, recount_class
 from tutor.research.own_data.erasing import erase_learner
 from tutor.research.sharing import share
 from tutor.studies.lifecycle import end
-
-
-def tallies():
-    kinds = ("Learner", "Week", "Usage", "Choice", "Confusion", "Mistake")
-    return [sorted(getattr(models, f"{kind}Tally").objects.values_list()) for kind in kinds]
 
 
 def test_a_learner_sees_who_their_class_is_shared_with(phone, classroom, teacher):
@@ -107,3 +105,17 @@ def test_alerts_go_once_nothing_is_left_to_raise_them(classroom):
     assert causes() == {"reported", "preferred", "unpicked"}
     erase_learner(learners[1])
     assert causes() == set()
+
+
+def test_an_alert_that_went_to_the_items_own_class_goes_too(classroom, teacher):
+    make_item(classroom.own_bank)
+    other = make_classroom(teacher, "Year 9")
+    other.banks.add(classroom.own_bank)
+    learners = [choose(make_learner(other, f"L{n}"), other, "of").learner for n in range(12)]
+    catch_up(other)
+    find_suspect_items()
+    assert open_alerts(classroom).exists()
+
+    erase_learner(learners[0])
+
+    assert not open_alerts(classroom).exists()

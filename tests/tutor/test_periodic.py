@@ -1,5 +1,6 @@
 """The periodic tasks read what has changed, and come to what a reading of everything would."""
 
+from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
 
@@ -8,12 +9,20 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from itembank.batches import with_versions
-from itembank.editing import edit_item
+from itembank.content import Level
 from itembank.models import Item
-from itembank.revisions import revised
 from itembank.starter import starter_bank
-from tests.cast import make_classroom, make_fillers, make_item, make_learner, show, tap
-from tests.tutor.test_inbox import choose
+from itembank.storing import add_version
+from tests.cast import (
+    accept_too,
+    choose,
+    make_classroom,
+    make_fillers,
+    make_item,
+    make_learner,
+    show,
+    tap,
+)
 from tutor.desk import tasks
 from tutor.practice import calibrating, rechecks, tallying
 from tutor.practice.ability import calibrated
@@ -47,13 +56,6 @@ def likeliest(item, answers):
     return pytest.approx(calibrated(item.difficulty, evidence), abs=0.01)
 
 
-def accept_too(item, teacher, text):
-    wrong = [each for each in ("of", "from", "at") if each != text]
-    changed = revised(item.version.content, item.version.stem, ["on", text], wrong)
-    edit_item(item, changed, bank=item.bank, seen_version_id=item.current_id, author_id=teacher.pk)
-    return Item.objects.get(pk=item.pk)
-
-
 def test_difficulty_follows_new_regraded_and_deleted_answers(classroom, teacher):
     item = make_item(classroom.own_bank)
     answers = answer_in(classroom, "at at")
@@ -85,6 +87,16 @@ def test_only_an_items_latest_answers_count_whichever_version_they_had(
     assert difficulty_now(item) == pytest.approx(calibrated(item.difficulty, evidence))
 
 
+def test_an_item_that_gets_another_level_keeps_what_its_answers_say(classroom):
+    item = make_item(classroom.own_bank)
+    answers = answer_in(classroom, "of of")
+    recalibrate_items()
+
+    add_version(item, replace(item.version.content, level=Level.B1))
+
+    assert difficulty_now(item) == likeliest(item, answers) != item.difficulty
+
+
 def test_an_item_with_no_new_answer_is_left_alone_until_a_rebuild(
     classroom, django_assert_num_queries
 ):
@@ -94,7 +106,7 @@ def test_an_item_with_no_new_answer_is_left_alone_until_a_rebuild(
     find_suspect_items()
     Item.objects.update(difficulty=9)
 
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         recalibrate_items()
         find_suspect_items()
     call_command("rebuild_progress")
