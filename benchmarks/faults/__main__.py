@@ -4,6 +4,7 @@ Thirty learners practise and texts are drafted, while each part gets SIGKILL in 
 waits until all is working again. It starts a PostgreSQL and a Redis of its own.
 """
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -22,6 +23,7 @@ _TOTALS = ("acknowledged", "kills", "kills_during_a_turn", "jobs_finished")
 
 def run_trials(names: list[str], folder: Path, data: Path, kills: int) -> dict[str, Counter[str]]:
     """Side by side, since each spends much of its time waiting."""
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # or the workers' threads would crowd each other
     with ThreadPoolExecutor() as pool:
         trials = pool.map(lambda name: run_trial(_SITES[name], folder / name, data, kills), names)
         return dict(zip(names, trials, strict=True))

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
 from random import Random
 
@@ -24,6 +24,7 @@ from benchmarks.load import LEARNERS, Load
 from benchmarks.texts import corpus_lines, first_words
 
 _JOBS = 4  # at once, so that a worker has something to do while a lost turn's lease runs out
+_WORDS = (50, 50, 50, 50, 50, 500)  # short texts show a recovery soon, and long ones take turns
 _PATIENCE_SECONDS = 400
 _RUNNING = "SELECT id, turn, lease_ends_at FROM jobs_job WHERE status = 'running'"
 _TALLIED = "SELECT sum(correct + wrong) FROM practice_learnertally"
@@ -101,9 +102,9 @@ class _Trial:
 
 
 def _overlapping_texts(data: Path) -> Iterator[str]:
-    """Each shares half of its sentences with the last, so that jobs race to store the same ones."""
+    """Each shares sentences with the last, so that jobs race to store the same ones."""
     lines = corpus_lines(data, "tatoeba")
-    return map("".join, pairwise(iter(lambda: first_words(lines, 400), "")))
+    return map("".join, pairwise(first_words(lines, words) for words in cycle(_WORDS)))
 
 
 def _comes_true(condition: Callable[[], bool]) -> bool:
