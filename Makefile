@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 DATA ?= ../shared/data
 BIN = .venv/bin
 BENCHMARKS = prepositions vocabulary reading explanations captions learning answers scale \

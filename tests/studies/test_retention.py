@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -237,3 +238,15 @@ def test_an_edit_after_set_up_does_not_reach_the_study(lab, classroom, teacher, 
 
     assert {each.version.number for each in shown} == {1}
     assert "to" not in {o.text for s in shown for o in s.options}
+
+
+def test_results_of_more_answers_than_the_limit_are_refused(lab, settings):
+    make_families()
+    study = set_up(lab, **SMALL)
+    sit(enrol(study, "ana")[0], study, lambda showing: True)
+    settings.LIMITS = replace(settings.LIMITS, analysed_answers=3)
+
+    page = lab.get(reverse("research:study_results", args=[study.pk]))
+
+    assert "over 3 answers" in page.text
+    assert page.context["tables"] == []

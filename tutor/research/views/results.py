@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from tutor.accounts.access import SignedInRequest, researchers_only
-from tutor.research.cohorts import ClassCohort, StudyCohort, classes_shared_with
+from tutor.research.cohorts import ClassCohort, Cohort, StudyCohort, classes_shared_with
 from tutor.research.downloads import csv_download
 from tutor.research.forms.filters import DatesForm, SimulatedForm
 from tutor.research.views.studies import own_study
@@ -27,7 +27,9 @@ def of_study(request: SignedInRequest, study_id: int, table: str = "") -> HttpRe
     study, form = own_study(request, study_id), SimulatedForm(request.GET)
     form.full_clean()
     cohort = StudyCohort(form.filters, study)
-    tables = study_results(cohort, timezone.now(), _most_items(table))
+    tables = []
+    if _is_within_limit(cohort, form, "Export them."):
+        tables = study_results(cohort, timezone.now(), _most_items(table))
     if table:
         return _download(tables, table, study.title)
     context = {"study": study, "cohort": cohort, "form": form, "tables": tables}
@@ -39,19 +41,22 @@ def of_class(request: SignedInRequest, classroom_id: int, table: str = "") -> Ht
     from tutor.research.results.report import class_results
 
     classroom = get_object_or_404(classes_shared_with(request.user), pk=classroom_id)
-    form, tables, most = DatesForm(request.GET), [], settings.LIMITS.analysed_answers
+    form, tables = DatesForm(request.GET), []
     cohort = ClassCohort(form.filters, classroom) if form.is_valid() else None
-    if cohort:
-        if cohort.answers().order_by()[most:].exists():
-            form.add_error(
-                None, f"That is over {most:,} answers. Narrow the dates, or export them."
-            )
-        else:
-            tables = class_results(cohort, request.user, _most_items(table))
+    if cohort and _is_within_limit(cohort, form, "Narrow the dates, or export them."):
+        tables = class_results(cohort, request.user, _most_items(table))
     if table:
         return _download(tables, table, classroom.name)
     context = {"classroom": classroom, "cohort": cohort, "form": form, "tables": tables}
     return render(request, "research/class_results.html", context)
+
+
+def _is_within_limit(cohort: Cohort, form: SimulatedForm, advice: str) -> bool:
+    """If not, the form says so."""
+    most = settings.LIMITS.analysed_answers
+    if is_over := cohort.answers().order_by()[most:].exists():
+        form.add_error(None, f"That is over {most:,} answers. {advice}")
+    return not is_over
 
 
 def _most_items(table: str) -> int | None:
