@@ -70,8 +70,10 @@ def measure(answers: int) -> Iterator[Figure]:
         site.start()
         fill = _FILL.format(learners=learners, items=_ITEMS, answers=answers)
         school = json.loads(in_shell(site, fill))
-        in_shell(site, _MAKE_REAL.format(learners=learners // 10))
-        yield Figure("tenth_peak_mb", _export(site, "export")[2], f"{answers // 10:,} answers")
+        for name, part in (("tenth", 10), ("half", 2)):
+            in_shell(site, _MAKE_REAL.format(learners=learners // part))
+            *_, megabytes = _export(site, "export")
+            yield Figure(f"{name}_peak_mb", megabytes, f"{answers // part:,} answers")
         in_shell(site, _MAKE_REAL.format(learners=learners))
         yield from _against_the_dump(site, school)
 
