@@ -22,8 +22,8 @@ _UNUSED_SCRIPTS = ["ext", "htmax*", "htmx-4*", "htmx-2.js", "django-htmx.js"]
 
 def prepare_database() -> None:
     with datafolder.changing_schema(settings.DATA_FOLDER):
-        _open_database()
-        call_command("migrate", verbosity=0)
+        if _needs_migrating():  # even with nothing to do, it takes half a second
+            call_command("migrate", verbosity=0)
         for table in settings.SHELVES.imported_tables():
             upgrade_table(table)
     if settings.EMBEDDED_BROKER:
@@ -40,13 +40,14 @@ def prepare_installation() -> None:
 
 
 def check_prepared() -> None:
-    migrations = _open_database()
+    is_behind = _needs_migrating()
     connection.close()  # the web server's processes must not inherit it
-    if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+    if is_behind:
         raise ReadableError("The database is not ready. Run `clozewise prepare` first.")
 
 
-def _open_database() -> MigrationExecutor:
+def _needs_migrating() -> bool:
+    """It refuses a database that cannot be used at all."""
     datafolder.check_whole(settings.DATA_FOLDER)
     try:
         migrations = MigrationExecutor(connection)
@@ -60,4 +61,4 @@ def _open_database() -> MigrationExecutor:
             "A newer Clozewise has upgraded this database, and this one could damage it. "
             "Install the newer one, or restore a backup from before the upgrade."
         )
-    return migrations
+    return bool(migrations.migration_plan(migrations.loader.graph.leaf_nodes()))

@@ -1,6 +1,5 @@
-"""What an operator runs, and what runs by itself."""
+"""What an operator runs. `benchmarks.sizing` times the periodic tasks."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,10 +7,6 @@ from tempfile import TemporaryDirectory
 from benchmarks.features.declaring import ANSWERS, Feature, command
 from benchmarks.features.site import Site
 from benchmarks.installation import installation_in
-from tutor.desk.tasks import tally_answers
-from tutor.practice.tasks import recalibrate, suspect
-
-_PERIODIC = {"tally": tally_answers, "recalibrate": recalibrate, "find_suspects": suspect}
 
 
 def _first_start(options: list[str], site: Site, size: int) -> None:
@@ -32,23 +27,7 @@ def _restore(site: Site, answers: int) -> None:
         new.run("restore", file).check_returncode()
 
 
-def _periodic(task: Callable[[], object], site: Site, answers: int) -> None:
-    """In this process, since nobody waits for a worker to take it."""
-    with site.timed():
-        task()
-
-
-def _with_nothing_new(site: Site, answers: int) -> None:
-    for task in _PERIODIC.values():
-        task()
-    with site.timed():
-        for task in _PERIODIC.values():
-            task()
-
-
 FEATURES = [
-    *(Feature(f"{name}_task", ANSWERS, partial(_periodic, t)) for name, t in _PERIODIC.items()),
-    Feature("all_three_again_task", ANSWERS, _with_nothing_new),
     Feature("rebuild_progress_command", ANSWERS, command("manage", "rebuild_progress")),
     Feature("backup_command", ANSWERS, command("backup")),
     Feature("restore_command", ANSWERS, _restore),
