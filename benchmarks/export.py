@@ -45,9 +45,10 @@ school = fill_for_teacher({learners}, {items}, {answers})
 researcher = User.objects.create_user("researcher", role="researcher")
 Share.objects.create(classroom_id=school["classroom"], researcher=researcher)
 print(json.dumps(school))"""
-# Only real answers are exported, so this sets the size of an export.
+# Only real answers are exported, so this sets the size of an export. Every tenth learner from the
+# second has met nearly all the items too, so that only the number of answers differs.
 _MAKE_REAL = """
-some = list(User.objects.filter(role="learner").order_by("pk")[:{learners}])
+some = list(User.objects.filter(role="learner").order_by("pk"))[{first}::{step}]
 User.objects.filter(pk__in=[each.pk for each in some]).update(origin="real")
 Answer.objects.filter(showing__learner__in=some).update(origin="real")"""
 _DUMP = """
@@ -70,11 +71,9 @@ def measure(answers: int) -> Iterator[Figure]:
         site.start()
         fill = _FILL.format(learners=learners, items=_ITEMS, answers=answers)
         school = json.loads(in_shell(site, fill))
-        for name, part in (("tenth", 10), ("half", 2)):
-            in_shell(site, _MAKE_REAL.format(learners=learners // part))
-            *_, megabytes = _export(site, "export")
-            yield Figure(f"{name}_peak_mb", megabytes, f"{answers // part:,} answers")
-        in_shell(site, _MAKE_REAL.format(learners=learners))
+        in_shell(site, _MAKE_REAL.format(first=1, step=10))
+        yield Figure("tenth_peak_mb", _export(site, "export")[2], f"{answers // 10:,} answers")
+        in_shell(site, _MAKE_REAL.format(first=0, step=1))
         yield from _against_the_dump(site, school)
 
 
