@@ -129,7 +129,7 @@ if PUBLIC_ADDRESS.startswith("https:"):
     # Browsers' preload lists ask for a year, so this alone cannot put a school's domain on one.
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-    MIDDLEWARE.insert(1, "clozewise.web.redirect_to_https")
+    MIDDLEWARE.insert(2, "clozewise.web.redirect_to_https")  # after the health check
     SILENCED_SYSTEM_CHECKS = ["security.W008"]  # asks for SECURE_SSL_REDIRECT, which that replaces
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain HTTP on a LAN
