@@ -87,7 +87,7 @@ def show_researcher(page: Page, demo: Installation) -> None:
     sign_in(page, demo, "researcher")
     press(page, "Demo study")
     press(page, "Results")
-    page.get_by_label("Include simulated answers").check()
+    page.get_by_label("Include simulated and guest answers").check()
     press(page, "Show")
     page.wait_for_url(re.compile("with_simulated"))
     save(page, "results")
