@@ -22,7 +22,7 @@ _UNUSED_SCRIPTS = ["ext", "htmax*", "htmx-4*", "htmx-2.js", "django-htmx.js"]
 
 def prepare_database() -> None:
     with datafolder.changing_schema(settings.DATA_FOLDER):
-        if _needs_migrating():  # even with nothing to do, it takes half a second
+        if _needs_migrating():
             call_command("migrate", verbosity=0)
         for table in settings.SHELVES.imported_tables():
             upgrade_table(table)
